@@ -1,0 +1,54 @@
+#include "pack/file.h"
+
+#include <errno.h>
+#include <iconv.h>
+#include <string.h>
+
+bool fs_file_read_stream(FILE *stream, const char *name, fs_buffer *out, fs_error *error)
+{
+    uint8_t chunk[16384];
+    for (size_t size; (size = fread(chunk, 1, sizeof chunk, stream)) > 0;) {
+        if (out->size + size > FS_FILE_BYTES_MAX)
+            return fs_fail(error, "%s: larger than the limit of %d MiB", name,
+                           FS_FILE_BYTES_MAX >> 20);
+        fs_buffer_append(out, chunk, size);
+    }
+    return !ferror(stream) || fs_fail(error, "%s: %s", name, strerror(errno));
+}
+
+bool fs_file_read(const char *path, fs_buffer *out, fs_error *error)
+{
+    FILE *stream = fopen(path, "rb");
+    if (!stream)
+        return fs_fail(error, "%s: %s", path, strerror(errno));
+    bool ok = fs_file_read_stream(stream, path, out, error);
+    fclose(stream);
+    return ok;
+}
+
+static bool starts_with(const fs_buffer *text, const char *mark)
+{
+    return text->size >= strlen(mark) && memcmp(text->data, mark, strlen(mark)) == 0;
+}
+
+bool fs_file_to_utf8(fs_buffer *text, const char *name, fs_error *error)
+{
+    if (starts_with(text, "\xef\xbb\xbf"))
+        fs_buffer_drop_front(text, 3);
+    if (!starts_with(text, "\xff\xfe") && !starts_with(text, "\xfe\xff"))
+        return true;
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    if ((intptr_t)converter == -1)
+        return fs_fail(error, "%s: this system cannot read UTF-16; save it as UTF-8", name);
+    fs_buffer converted = {0};
+    char *in = (char *)text->data;
+    size_t in_left = text->size;
+    size_t out_left = 2 * text->size;
+    char *out = (char *)fs_buffer_extend(&converted, out_left);
+    bool ok = iconv(converter, &in, &in_left, &out, &out_left) != (size_t)-1;
+    iconv_close(converter);
+    converted.size -= out_left;
+    fs_buffer_free(text);
+    *text = converted;
+    return ok || fs_fail(error, "%s: it starts as UTF-16 but is not; save it as UTF-8", name);
+}

@@ -1,0 +1,216 @@
+#include "pack/load.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+#include "data/unbind.h"
+#include "pack/built_in.h"
+#include "pack/merge.h"
+#include "pack/yaml_reader.h"
+
+enum { EXTENDS_DEPTH_MAX = 16 };
+
+static const fs_built_in_pack *built_in_named(const char *name)
+{
+    for (const fs_built_in_pack *pack = fs_built_in_packs; pack->name; pack++)
+        if (strcmp(pack->name, name) == 0)
+            return pack;
+    return NULL;
+}
+
+bool fs_pack_is_built_in(const char *name)
+{
+    return built_in_named(name) != NULL;
+}
+
+static bool has_extension(const char *path, const char *extension)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot + 1, extension) == 0;
+}
+
+static bool is_spreadsheet(const char *path)
+{
+    return has_extension(path, "csv") || has_extension(path, "tsv");
+}
+
+static bool read_file(const char *path, fs_arena *arena, fs_node *document, fs_error *error)
+{
+    if (is_spreadsheet(path))
+        return fs_fail(error, "%s: expected YAML or JSON; tables in CSV or TSV cannot be read",
+                       path);
+    if (!fs_yaml_read_file(path, arena, document, error))
+        return false;
+    if (document->kind == FS_NODE_MAP)
+        return true;
+    fs_error_set(error, "expected a map of a pack's tables, such as `forms`");
+    return fs_node_blame(document, error);
+}
+
+/* Spreadsheets are listed too, so that they are refused rather than silently left out. */
+static int is_pack_file(const struct dirent *entry)
+{
+    const char *name = entry->d_name;
+    return name[0] != '.' && (has_extension(name, "yaml") || has_extension(name, "yml") ||
+                              has_extension(name, "json") || is_spreadsheet(name));
+}
+
+static bool read_folder(const char *folder, fs_arena *arena, fs_node *document, fs_error *error)
+{
+    struct dirent **entries;
+    int count = scandir(folder, &entries, is_pack_file, alphasort);
+    if (count < 0)
+        return fs_fail(error, "%s: %s", folder, strerror(errno));
+    bool ok = count > 0 || fs_fail(error, "%s: expected a .yaml or .json file in it", folder);
+    const char *separator = folder[strlen(folder) - 1] == '/' ? "" : "/";
+    *document = (fs_node){.kind = FS_NODE_MAP};
+    for (int i = 0; i < count; i++) {
+        fs_node part;
+        const char *path = fs_string_join(arena, folder, separator, entries[i]->d_name);
+        ok = ok && read_file(path, arena, &part, error) &&
+             fs_merge_beside(arena, document, &part, error);
+        free(entries[i]);
+    }
+    free(entries);
+    return ok;
+}
+
+/* `cited_by` is the `extends` that names the source, or NULL. */
+static bool read_source(const char *source, const fs_node *cited_by, fs_arena *arena,
+                        fs_node *document, fs_error *error)
+{
+    const fs_built_in_pack *built_in = built_in_named(source);
+    if (built_in)
+        return fs_yaml_read(built_in->yaml, built_in->name, arena, document, error);
+    struct stat status;
+    if (stat(source, &status) == 0)
+        return (S_ISDIR(status.st_mode) ? read_folder : read_file)(source, arena, document, error);
+    fs_error_set(error, "%sno pack \"%s\" (%s); expected a file, a folder or a built-in pack:",
+                 cited_by ? "extends: " : "", source, strerror(errno));
+    for (built_in = fs_built_in_packs; built_in->name; built_in++)
+        fs_error_append(error, " %s", built_in->name);
+    return cited_by && fs_node_blame(cited_by, error);
+}
+
+/* A path in `extends` is relative to the file that holds it. */
+static const char *source_cited_by(const fs_node *extends, fs_arena *arena)
+{
+    const char *name = extends->text.bytes;
+    const char *slash = strrchr(extends->file, '/');
+    if (built_in_named(name) || name[0] == '/' || !slash)
+        return name;
+    fs_text folder = fs_text_copy(arena, (fs_text){extends->file, (size_t)(slash - extends->file)});
+    return fs_string_join(arena, folder.bytes, "/", name);
+}
+
+static bool resolve(const char *source, const fs_node *cited_by, int depth, fs_arena *arena,
+                    fs_node *document, fs_error *error)
+{
+    fs_node own;
+    if (!read_source(source, cited_by, arena, &own, error))
+        return false;
+    fs_node *found = fs_node_find(&own, fs_text_of("extends"));
+    if (!found) {
+        *document = own;
+        return true;
+    }
+    fs_node extends = *found;
+    fs_node_remove(&own, found);
+    if (extends.kind != FS_NODE_TEXT || extends.text.size == 0) {
+        fs_error_set(error, "extends: expected a built-in pack's name, a file or a folder");
+        return fs_node_blame(&extends, error);
+    }
+    if (depth == EXTENDS_DEPTH_MAX) {
+        fs_error_set(error, "extends: this forms a cycle, or is more than %d deep",
+                     EXTENDS_DEPTH_MAX);
+        return fs_node_blame(&extends, error);
+    }
+    if (!resolve(source_cited_by(&extends, arena), &extends, depth + 1, arena, document, error))
+        return false;
+    fs_merge_over(arena, document, &own);
+    return true;
+}
+
+/* A folder's name, or a file's without its extension. pack.yaml stands for its folder. */
+static bool name_after(const char *source, fs_label *name, fs_error *error)
+{
+    static const fs_field name_field = {.type = FS_FIELD_LABEL, .required = true};
+    char path[PATH_MAX];
+    struct stat status;
+    const char *last = source;
+    if (!built_in_named(source) && realpath(source, path) && stat(path, &status) == 0) {
+        char *slash = strrchr(path, '/');
+        char *dot = strrchr(slash, '.');
+        if (!S_ISDIR(status.st_mode) && dot && dot > slash + 1)
+            *dot = '\0';
+        if (!S_ISDIR(status.st_mode) && strcmp(slash, "/pack") == 0 && slash != path)
+            *slash = '\0';
+        last = strrchr(path, '/') + 1;
+    }
+    return fs_field_set_text(&name_field, name, fs_text_of(last), error) ||
+           fs_fail_in(error, "%s: as a pack's name, ", source);
+}
+
+bool fs_pack_load(const char *source, fs_pack *pack, fs_error *error)
+{
+    fs_arena arena = {0};
+    fs_node document;
+    pack->revision = NULL;
+    if (resolve(source, NULL, 0, &arena, &document, error) &&
+        name_after(source, &pack->name, error)) {
+        pack->revision = fs_revision_from_document(&document, error);
+        if (!pack->revision && !fs_node_find(&document, fs_text_of("maps")))
+            fs_error_append(error, " (to start from the built-in rules, add `extends: %s`)",
+                            FS_DEFAULT_PACK);
+    }
+    fs_arena_free(&arena);
+    return pack->revision != NULL;
+}
+
+static bool apply_setting(const char *setting, fs_arena *arena, fs_node *document, fs_error *error)
+{
+    enum { KEY_BYTES_MAX = 512 };
+    const char *equals = strchr(setting, '=');
+    if (!equals || equals == setting || equals - setting > KEY_BYTES_MAX)
+        return fs_fail(error,
+                       "--set: expected KEY=VALUE, such as forms.wolf.attack.damage=30; got \"%s\"",
+                       setting);
+    fs_node overlay = {.kind = FS_NODE_MAP, .file = "--set"};
+    fs_node *target =
+        fs_node_reach(arena, &overlay, (fs_text){setting, (size_t)(equals - setting)});
+    fs_text key = target->key;
+    fs_text value = fs_text_of(equals + 1);
+    target->kind = FS_NODE_TEXT;
+    target->text = value;
+    /* Anything else is taken as it is, so that "#fff" is no comment. */
+    bool is_yaml = value.bytes[0] == '[' || value.bytes[0] == '{' || fs_text_is(value, "null");
+    if (is_yaml && !fs_yaml_read((fs_bytes){(const uint8_t *)value.bytes, value.size}, "--set",
+                                 arena, target, error))
+        return false;
+    target->key = key;
+    fs_merge_over(arena, document, &overlay);
+    return true;
+}
+
+bool fs_pack_apply_settings(fs_pack *pack, const char *const *settings, size_t count,
+                            fs_error *error)
+{
+    if (count == 0)
+        return true;
+    fs_arena arena = {0};
+    fs_node document = fs_unbind(fs_rules_layout(), &pack->revision->rules, FS_EVERY_FIELD, &arena);
+    bool ok = fs_node_sort(&document, error);
+    for (size_t i = 0; ok && i < count; i++)
+        ok = apply_setting(settings[i], &arena, &document, error);
+    fs_revision *changed = ok ? fs_revision_from_document(&document, error) : NULL;
+    fs_arena_free(&arena);
+    if (!changed)
+        return false;
+    fs_revision_destroy(pack->revision);
+    pack->revision = changed;
+    return true;
+}

@@ -1,0 +1,17 @@
+/* Finds a pack, follows its `extends`, and checks the result. */
+#ifndef FS_PACK_LOAD_H
+#define FS_PACK_LOAD_H
+
+#include "record/revision.h"
+
+bool fs_pack_is_built_in(const char *name);
+
+/* `source` is a built-in name, a file or a folder. The pack is named after it. */
+bool fs_pack_load(const char *source, fs_pack *pack, fs_error *error);
+
+/* Replaces the pack's revision with one changed by settings such as "forms.wolf.attack.damage=30".
+ */
+bool fs_pack_apply_settings(fs_pack *pack, const char *const *settings, size_t count,
+                            fs_error *error);
+
+#endif

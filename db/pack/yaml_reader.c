@@ -1,0 +1,196 @@
+#include "pack/yaml_reader.h"
+
+#include <stdlib.h>
+#include <yaml.h>
+
+#include "base/name_map.h"
+#include "pack/file.h"
+
+/* Aliases count as what they expand to, so a few lines cannot stand for gigabytes. */
+enum { DEPTH_MAX = 24, VALUES_MAX = 2 * 1000 * 1000 };
+
+typedef struct reader {
+    yaml_parser_t parser;
+    yaml_event_t event;
+    fs_bytes yaml;
+    const char *name;
+    fs_arena *arena;
+    fs_name_map anchors;
+    size_t value_count;
+    fs_error *error;
+} reader;
+
+static bool fail_at(reader *self, size_t line_from_0, const char *message)
+{
+    return fs_fail(self->error, "%s:%zu: %s", self->name, line_from_0 + 1, message);
+}
+
+static bool fail_here(reader *self, const char *message)
+{
+    return fail_at(self, self->event.start_mark.line, message);
+}
+
+static bool advance(reader *self)
+{
+    const yaml_parser_t *parser = &self->parser;
+    yaml_event_delete(&self->event);
+    if (yaml_parser_parse(&self->parser, &self->event))
+        return true;
+    const char *problem = parser->problem ? parser->problem : "out of memory";
+    if (parser->error == YAML_READER_ERROR) {
+        size_t line = 0;
+        for (size_t i = 0; i < parser->problem_offset && i < self->yaml.size; i++)
+            line += self->yaml.data[i] == '\n';
+        fail_at(self, line, problem);
+        fs_error_append(self->error, "; expected text saved as UTF-8");
+        return false;
+    }
+    fail_at(self, parser->problem_mark.line, problem);
+    if (parser->context)
+        fs_error_append(self->error, " %s from line %zu", parser->context,
+                        parser->context_mark.line + 1);
+    return false;
+}
+
+static bool count_value(reader *self, size_t depth)
+{
+    if (depth > DEPTH_MAX)
+        return fail_here(self, "nested more than 24 deep");
+    return ++self->value_count <= VALUES_MAX || fail_here(self, "more than 2,000,000 values");
+}
+
+static fs_text keep(reader *self, const yaml_char_t *bytes, size_t size)
+{
+    return fs_text_copy(self->arena, (fs_text){(const char *)bytes, size});
+}
+
+static bool copy_into(reader *self, const fs_node *from, fs_node *node, size_t depth)
+{
+    node->kind = from->kind;
+    node->text = from->text;
+    for (size_t i = 0; i < from->count; i++) {
+        fs_node *child = fs_node_add(self->arena, node, FS_NODE_NULL, from->children[i].key);
+        child->line = from->children[i].line;
+        if (!count_value(self, depth + 1) || !copy_into(self, &from->children[i], child, depth + 1))
+            return false;
+    }
+    return true;
+}
+
+static fs_text anchor_of(reader *self)
+{
+    const yaml_event_t *event = &self->event;
+    const yaml_char_t *anchor = event->data.scalar.anchor;
+    if (event->type == YAML_MAPPING_START_EVENT)
+        anchor = event->data.mapping_start.anchor;
+    else if (event->type == YAML_SEQUENCE_START_EVENT)
+        anchor = event->data.sequence_start.anchor;
+    return anchor ? keep(self, anchor, strlen((const char *)anchor)) : (fs_text){0};
+}
+
+static void remember(reader *self, fs_text anchor, const fs_node *node)
+{
+    fs_node *kept = fs_name_map_find(&self->anchors, anchor);
+    if (!kept) {
+        kept = fs_arena_alloc(self->arena, sizeof *kept);
+        fs_name_map_add(&self->anchors, anchor, kept);
+    }
+    *kept = *node;
+}
+
+static bool read_value(reader *self, fs_node *node, size_t depth);
+
+static bool read_children(reader *self, fs_node *node, size_t depth)
+{
+    while (advance(self)) {
+        const yaml_event_t *event = &self->event;
+        if (event->type == YAML_MAPPING_END_EVENT || event->type == YAML_SEQUENCE_END_EVENT)
+            return true;
+        fs_node *child = fs_node_add(self->arena, node, FS_NODE_NULL, (fs_text){0});
+        child->line = (uint32_t)event->start_mark.line + 1;
+        if (node->kind == FS_NODE_MAP) {
+            if (event->type != YAML_SCALAR_EVENT)
+                return fail_here(self, "expected a name as the key");
+            child->key = keep(self, event->data.scalar.value, event->data.scalar.length);
+            if (!advance(self))
+                return false;
+        }
+        if (!read_value(self, child, depth + 1))
+            return false;
+    }
+    return false;
+}
+
+static bool read_value(reader *self, fs_node *node, size_t depth)
+{
+    const yaml_event_t *event = &self->event;
+    if (!count_value(self, depth))
+        return false;
+    if (event->type == YAML_ALIAS_EVENT) {
+        const fs_node *target =
+            fs_name_map_find(&self->anchors, fs_text_of((const char *)event->data.alias.anchor));
+        return target ? copy_into(self, target, node, depth)
+                      : fail_here(self, "this alias names no earlier anchor");
+    }
+    fs_text anchor = anchor_of(self);
+    if (event->type == YAML_SCALAR_EVENT) {
+        node->text = keep(self, event->data.scalar.value, event->data.scalar.length);
+        /* A blank is not null: null removes things, so it has to be meant. */
+        bool is_null = event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
+                       (fs_text_is(node->text, "null") || fs_text_is(node->text, "~"));
+        node->kind = is_null ? FS_NODE_NULL : FS_NODE_TEXT;
+    } else {
+        node->kind = event->type == YAML_MAPPING_START_EVENT ? FS_NODE_MAP : FS_NODE_LIST;
+        if (!read_children(self, node, depth))
+            return false;
+    }
+    if (anchor.bytes)
+        remember(self, anchor, node);
+    return true;
+}
+
+static bool read_stream(reader *self, fs_node *document)
+{
+    bool has_document = false;
+    while (advance(self)) {
+        if (self->event.type == YAML_STREAM_END_EVENT)
+            return fs_node_sort(document, self->error);
+        if (self->event.type != YAML_DOCUMENT_START_EVENT)
+            continue;
+        if (!advance(self))
+            return false;
+        if (self->event.type == YAML_SCALAR_EVENT && self->event.data.scalar.length == 0)
+            continue;
+        if (has_document)
+            return fail_here(self, "expected one document in a file, got a second");
+        has_document = true;
+        if (!read_value(self, document, 0))
+            return false;
+    }
+    return false;
+}
+
+bool fs_yaml_read(fs_bytes yaml, const char *name, fs_arena *arena, fs_node *document,
+                  fs_error *error)
+{
+    reader self = {.yaml = yaml, .name = name, .arena = arena, .error = error};
+    if (!yaml_parser_initialize(&self.parser))
+        abort();
+    yaml_parser_set_input_string(&self.parser, yaml.size ? yaml.data : (const uint8_t *)"",
+                                 yaml.size);
+    *document = (fs_node){.kind = FS_NODE_MAP, .file = name, .line = 1};
+    bool ok = read_stream(&self, document);
+    yaml_event_delete(&self.event);
+    yaml_parser_delete(&self.parser);
+    fs_name_map_free(&self.anchors);
+    return ok;
+}
+
+bool fs_yaml_read_file(const char *path, fs_arena *arena, fs_node *document, fs_error *error)
+{
+    fs_buffer yaml = {0};
+    bool ok = fs_file_read(path, &yaml, error) &&
+              fs_yaml_read(fs_buffer_bytes(&yaml), path, arena, document, error);
+    fs_buffer_free(&yaml);
+    return ok;
+}

@@ -1,0 +1,30 @@
+/* The packs that a server offers: all that its database holds. */
+#ifndef FS_STORE_CATALOG_H
+#define FS_STORE_CATALOG_H
+
+#include "record/revision.h"
+#include "store/store.h"
+
+typedef struct fs_catalog_def {
+    /* Files and folders are imported. So is a built-in name, if the database lacks it. The first
+     * is the default; with none, `arena` is. */
+    const char *const *sources;
+    size_t source_count;
+    /* They change the default pack while this catalog lasts. Its matches keep them for good. */
+    const char *const *settings;
+    size_t setting_count;
+} fs_catalog_def;
+
+typedef struct fs_catalog {
+    fs_pack *packs; /* The default comes first. */
+    size_t count;
+    size_t capacity;
+    size_t edited_count; /* Of packs whose rows had been edited with other tools. */
+} fs_catalog;
+
+/* All or nothing: after an error the database is as it was. Free the catalog either way. */
+bool fs_catalog_load(fs_store *store, const fs_catalog_def *def, fs_catalog *catalog,
+                     fs_error *error);
+void fs_catalog_free(fs_catalog *catalog);
+
+#endif

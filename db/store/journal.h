@@ -1,0 +1,29 @@
+/* Writes match records from a thread of its own, so that a tick never waits for the disk. */
+#ifndef FS_STORE_JOURNAL_H
+#define FS_STORE_JOURNAL_H
+
+#include "record/match.h"
+#include "store/store.h"
+
+typedef struct fs_journal fs_journal;
+
+typedef struct fs_journal_def {
+    fs_store *store; /* The journal's alone until it stops. */
+    /* While more than this waits for the disk, records are dropped and their matches left
+     * incomplete. The few that start and end a match get as much again. */
+    size_t queue_bytes_max;
+    /* Told when writing starts to fail, recovers or drops records. Called from either thread. */
+    void (*warn)(const char *message);
+} fs_journal_def;
+
+fs_journal *fs_journal_start(const fs_journal_def *def);
+
+/* Call these two from one thread. The first copies the record, and takes no lock. */
+void fs_journal_add(fs_journal *journal, const fs_match_record *record);
+/* Hands over what has been added, to be written in one transaction. */
+void fs_journal_commit(fs_journal *journal);
+
+/* Writes what is left and frees the journal. False if any record was lost. */
+bool fs_journal_stop(fs_journal *journal, fs_error *error);
+
+#endif

@@ -1,0 +1,134 @@
+#include "store/matches.h"
+
+#include <assert.h>
+
+#include "store/sql.h"
+
+bool fs_matches_list(fs_store *store, const char *id_prefix, fs_match_visitor *visit, void *context,
+                     fs_error *error)
+{
+    sqlite3_stmt *query = fs_sql_prepare(
+        store,
+        "SELECT number, id, room, pack, map, revision_hash, started_at, tick_hz, ticks, ended"
+        " FROM matches WHERE substr(id, 1, length(?1)) = ?1 ORDER BY number",
+        error);
+    if (!query)
+        return false;
+    fs_sql_bind_text(query, 1, fs_text_of(id_prefix));
+    bool ok = true;
+    while (fs_sql_next_row(store, query, &ok, error)) {
+        fs_stored_match match = {
+            .number = sqlite3_column_int64(query, 0),
+            .id = fs_sql_text(query, 1),
+            .room = fs_sql_text(query, 2),
+            .pack = fs_sql_text(query, 3),
+            .map = fs_sql_text(query, 4),
+            .revision = fs_sql_text(query, 5),
+            .started_at = fs_sql_text(query, 6),
+            .tick_hz = sqlite3_column_int(query, 7),
+            .ticks = sqlite3_column_int(query, 8),
+            .has_ended = sqlite3_column_int(query, 9) != 0,
+        };
+        if (!visit(context, &match))
+            break;
+    }
+    sqlite3_finalize(query);
+    return ok;
+}
+
+/* Leaves `record` empty if the revision is gone, which the replay then reports. */
+static bool read_rules(fs_store *store, fs_text hash, fs_buffer *record, fs_error *error)
+{
+    sqlite3_stmt *query =
+        fs_sql_prepare(store, "SELECT encoding FROM revisions WHERE hash = ?", error);
+    if (!query)
+        return false;
+    fs_sql_bind_text(query, 1, hash);
+    bool ok = true;
+    if (fs_sql_next_row(store, query, &ok, error) &&
+        fs_sql_bytes(query, 0).size <= FS_RECORD_PAYLOAD_BYTES_MAX)
+        fs_record_write(record, NULL, FS_RECORD_RULES, fs_sql_bytes(query, 0));
+    sqlite3_finalize(query);
+    return ok;
+}
+
+bool fs_matches_read(fs_store *store, const fs_stored_match *match, fs_bytes_sink *sink,
+                     void *context, fs_error *error)
+{
+    sqlite3_stmt *query = fs_sql_prepare(
+        store, "SELECT bytes FROM records WHERE match_number = ? ORDER BY sequence", error);
+    if (!query)
+        return false;
+    sqlite3_bind_int64(query, 1, match->number);
+    fs_buffer rules = {0};
+    bool ok = read_rules(store, match->revision, &rules, error);
+    bool wants_more = ok && sink(context, fs_buffer_bytes(&rules));
+    fs_buffer_free(&rules);
+    while (wants_more && fs_sql_next_row(store, query, &ok, error))
+        wants_more = sink(context, fs_sql_bytes(query, 0));
+    sqlite3_finalize(query);
+    return ok;
+}
+
+enum { ADD_MATCH, ADD_RECORD, UPDATE_MATCH, STATEMENT_COUNT };
+
+/* They can run twice, because a commit that reports a failure may have reached the disk. */
+static const char *const appending_sql[STATEMENT_COUNT] = {
+    [ADD_MATCH] =
+        "INSERT OR IGNORE INTO matches (id, room, pack, map, revision_hash, started_at, tick_hz)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?)",
+    [ADD_RECORD] = "INSERT OR IGNORE INTO records (match_number, sequence, bytes)"
+                   " SELECT number, ?2, ?3 FROM matches WHERE id = ?1",
+    [UPDATE_MATCH] = "UPDATE matches SET ticks = ?2, ended = ?3 WHERE id = ?1",
+};
+
+static bool add_match(fs_store *store, sqlite3_stmt *insert, fs_bytes start_record, fs_error *error)
+{
+    fs_decoder decoder = {0};
+    msgpack_object map;
+    fs_match_start start;
+    fs_bytes_skip(&start_record, FS_RECORD_HEADER_BYTES);
+    bool is_sound = fs_decode(&decoder, start_record, &map, error) &&
+                    fs_decode_fields(fs_match_start_layout(), &map, &start, error);
+    assert(is_sound);
+    fs_decoder_free(&decoder);
+    const fs_text texts[] = {start.id,  start.room,     start.pack,
+                             start.map, start.revision, start.started_at};
+    for (size_t i = 0; i < FS_COUNT(texts); i++)
+        fs_sql_bind_text(insert, (int)i + 1, texts[i]);
+    sqlite3_bind_int(insert, FS_COUNT(texts) + 1, start.tick_hz);
+    return fs_sql_finish(store, insert, error);
+}
+
+static bool append(fs_store *store, sqlite3_stmt **statements, const fs_match_record *record,
+                   fs_error *error)
+{
+    if (record->sequence == 0 && !add_match(store, statements[ADD_MATCH], record->bytes, error))
+        return false;
+    fs_sql_bind_text(statements[ADD_RECORD], 1, fs_text_of(record->match_id));
+    sqlite3_bind_int64(statements[ADD_RECORD], 2, record->sequence);
+    fs_sql_bind_bytes(statements[ADD_RECORD], 3, record->bytes);
+    fs_sql_bind_text(statements[UPDATE_MATCH], 1, fs_text_of(record->match_id));
+    sqlite3_bind_int(statements[UPDATE_MATCH], 2, record->ticks);
+    sqlite3_bind_int(statements[UPDATE_MATCH], 3, record->is_last);
+    return fs_sql_finish(store, statements[ADD_RECORD], error) &&
+           fs_sql_finish(store, statements[UPDATE_MATCH], error);
+}
+
+bool fs_matches_append(fs_store *store, const fs_match_record *records, size_t count,
+                       fs_error *error)
+{
+    if (!fs_sql_begin(store, error))
+        return false;
+    sqlite3_stmt *statements[STATEMENT_COUNT] = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < STATEMENT_COUNT; i++) {
+        statements[i] = fs_sql_prepare(store, appending_sql[i], error);
+        ok = statements[i] != NULL;
+    }
+    for (size_t i = 0; ok && i < count; i++)
+        ok = append(store, statements, &records[i], error);
+    for (size_t i = 0; i < STATEMENT_COUNT; i++)
+        sqlite3_finalize(statements[i]);
+    return fs_sql_end(store, ok, error);
+}

@@ -1,0 +1,172 @@
+#include "store/store.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "store/rule_tables.h"
+#include "store/sql.h"
+
+enum { APPLICATION_ID = 0x46534846 }; /* "FSHF" */
+
+/* Entry n takes a database from version n to n + 1. The rule tables follow rules.def instead. */
+static const char *const migrations[FS_STORE_VERSION] = {
+    "CREATE TABLE revisions (\n"
+    "  id INTEGER PRIMARY KEY,\n"
+    "  hash TEXT NOT NULL UNIQUE,\n"
+    "  rules_version INTEGER NOT NULL,\n"
+    "  created_at TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ', 'now')),\n"
+    "  encoding BLOB NOT NULL);\n"
+    "CREATE TABLE packs (\n"
+    "  name TEXT PRIMARY KEY NOT NULL,\n"
+    "  revision INTEGER NOT NULL REFERENCES revisions);\n"
+    "CREATE TABLE matches (\n"
+    "  number INTEGER PRIMARY KEY,\n"
+    "  id TEXT NOT NULL UNIQUE,\n"
+    "  room TEXT NOT NULL,\n"
+    "  pack TEXT NOT NULL,\n"
+    "  map TEXT NOT NULL,\n"
+    "  revision_hash TEXT NOT NULL,\n"
+    "  started_at TEXT NOT NULL,\n"
+    "  tick_hz INTEGER NOT NULL,\n"
+    "  ticks INTEGER NOT NULL DEFAULT 0,\n"
+    "  ended INTEGER NOT NULL DEFAULT 0);\n"
+    "CREATE TABLE records (\n"
+    "  match_number INTEGER NOT NULL REFERENCES matches,\n"
+    "  sequence INTEGER NOT NULL,\n"
+    "  bytes BLOB NOT NULL,\n"
+    "  UNIQUE (match_number, sequence));\n",
+};
+
+/* `version` is 0 for an empty file. */
+static bool identify(fs_store *store, int *version, fs_error *error)
+{
+    sqlite3_stmt *query = fs_sql_prepare(store,
+                                         "SELECT application_id, user_version,"
+                                         " (SELECT count(*) FROM sqlite_master)"
+                                         " FROM pragma_application_id, pragma_user_version",
+                                         error);
+    if (!query)
+        return false;
+    bool ok = sqlite3_step(query) == SQLITE_ROW || fs_sql_fail(store, error);
+    int application = sqlite3_column_int(query, 0);
+    *version = sqlite3_column_int(query, 1);
+    bool is_empty = application == 0 && *version == 0 && sqlite3_column_int(query, 2) == 0;
+    sqlite3_finalize(query);
+    if (ok && !is_empty && (application != APPLICATION_ID || *version < 1))
+        return fs_fail(error, "%s: this is another program's database", store->path);
+    if (ok && *version > FS_STORE_VERSION)
+        return fs_fail(error, "%s: its version is %d; this program reads up to %d", store->path,
+                       *version, FS_STORE_VERSION);
+    return ok;
+}
+
+static bool migrate(fs_store *store, fs_error *error)
+{
+    /* Asked again under the lock, since another process may have got here first. */
+    int version;
+    if (!identify(store, &version, error))
+        return false;
+    for (; version < FS_STORE_VERSION; version++)
+        if (!fs_sql_run(store, migrations[version], error))
+            return false;
+    char stamp[96];
+    snprintf(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d",
+             APPLICATION_ID, FS_STORE_VERSION);
+    return fs_sql_run(store, stamp, error) && fs_rule_tables_create(store, error);
+}
+
+static bool prepare_to_write(fs_store *store, fs_error *error)
+{
+    if (sqlite3_db_readonly(store->db, "main"))
+        return fs_fail(error, "%s: cannot write to it", store->path);
+    /* Its own file, because closing a descriptor of the database would drop SQLite's locks. */
+    const char *lock_path =
+        fs_string_join(&store->arena, sqlite3_db_filename(store->db, "main"), "-lock", "");
+    store->lock_file = open(lock_path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    if (store->lock_file < 0)
+        return fs_fail(error, "%s: %s", lock_path, strerror(errno));
+    if (!fs_sql_lock(store, error))
+        return false;
+    bool ok = fs_sql_run(store, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL", error);
+    fs_sql_unlock(store);
+    return ok && fs_sql_begin(store, error) && fs_sql_end(store, migrate(store, error), error);
+}
+
+/* A WAL database in a folder that cannot be written opens only as immutable. That is safe when it
+ * has no WAL beside it, because then no server has it open. */
+static bool reopen_immutable(fs_store *store)
+{
+    if (access(fs_string_join(&store->arena, store->path, "-wal", ""), F_OK) == 0)
+        return false;
+    fs_buffer uri = {0};
+    fs_buffer_print(&uri, "file:");
+    for (const char *c = store->path; *c; c++)
+        fs_buffer_print(&uri, "%%%02x", (unsigned char)*c);
+    fs_buffer_print(&uri, "?immutable=1");
+    sqlite3_close(store->db);
+    int status = sqlite3_open_v2((const char *)uri.data, &store->db,
+                                 SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, NULL);
+    fs_buffer_free(&uri);
+    return status == SQLITE_OK;
+}
+
+static bool connect_to_file(fs_store *store, fs_store_mode mode, fs_error *error)
+{
+    if (store->path[0] == '\0')
+        return fs_fail(error, "expected the path of a database, got nothing");
+    /* SQLite gives ":memory:" and "file:" special meanings, which would lose the matches. */
+    const char *file =
+        fs_string_join(&store->arena, store->path[0] == '/' ? "" : "./", store->path, "");
+    int flags = SQLITE_OPEN_READWRITE | (mode == FS_STORE_WRITE ? SQLITE_OPEN_CREATE : 0);
+    if (sqlite3_open_v2(file, &store->db, flags, NULL) != SQLITE_OK)
+        return fs_sql_fail(store, error);
+    sqlite3_busy_timeout(store->db, FS_SQL_WAIT_MS);
+    /* Closing must not fold a stranger's WAL into its file. */
+    bool has_wal = access(fs_string_join(&store->arena, file, "-wal", ""), F_OK) == 0;
+    sqlite3_db_config(store->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_wal, NULL);
+
+    int version;
+    bool is_known = identify(store, &version, error);
+    int code = sqlite3_errcode(store->db);
+    if (!is_known && mode == FS_STORE_READ && (code == SQLITE_READONLY || code == SQLITE_CANTOPEN))
+        is_known = reopen_immutable(store) && identify(store, &version, error);
+    if (!is_known)
+        return false;
+    if (mode == FS_STORE_WRITE) {
+        sqlite3_db_config(store->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
+        return prepare_to_write(store, error);
+    }
+    if (version == 0)
+        return fs_fail(error, "%s: it is empty, not a formshift database", store->path);
+    return fs_sql_run(store, "PRAGMA query_only = ON", error);
+}
+
+fs_store *fs_store_open(const char *path, fs_store_mode mode, fs_error *error)
+{
+    fs_store *store = fs_alloc(sizeof *store);
+    store->path = fs_text_copy(&store->arena, fs_text_of(path)).bytes;
+    store->lock_file = -1;
+    if (connect_to_file(store, mode, error))
+        return store;
+    fs_store_close(store);
+    return NULL;
+}
+
+void fs_store_close(fs_store *store)
+{
+    if (!store)
+        return;
+    /* Closing checkpoints, so a writer does it under the lock or not at all. */
+    fs_error ignored;
+    if (store->lock_file >= 0 && !fs_sql_lock(store, &ignored))
+        sqlite3_db_config(store->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+    sqlite3_close(store->db);
+    if (store->lock_file >= 0)
+        close(store->lock_file);
+    fs_arena_free(&store->arena);
+    free(store);
+}

@@ -1,0 +1,35 @@
+/* An event as named values, whether it came off the wire or straight from a world. */
+#ifndef FS_CLIENT_EVENT_VIEW_H
+#define FS_CLIENT_EVENT_VIEW_H
+
+#include <formshift/client.h>
+
+#include "schema/event.h"
+
+enum { FS_VIEW_FIELDS_MAX = 128 };
+
+typedef enum fs_view_kind { FS_VIEW_NUMBER, FS_VIEW_BOOL, FS_VIEW_TEXT } fs_view_kind;
+
+typedef struct fs_view_field {
+    const char *name;
+    fs_view_kind kind;
+    int64_t number;
+    fs_text text; /* Off the wire, it ends in a NUL. */
+} fs_view_field;
+
+struct fs_client_event {
+    const char *type;
+    int32_t tick;
+    int32_t entity;
+    size_t field_count;
+    fs_view_field fields[FS_VIEW_FIELDS_MAX];
+};
+
+/* NULL if there is none. */
+const fs_view_field *fs_view_find(const fs_client_event *view, const char *name);
+
+/* Views a world's event, or a row of its state. */
+void fs_view_fill(fs_client_event *view, const fs_layout *layout, const void *value, int32_t tick,
+                  int32_t entity);
+
+#endif

@@ -1,0 +1,28 @@
+/* A TCP connection that never blocks. It tries each of the host's addresses in turn. */
+#ifndef FS_CLIENT_LINK_H
+#define FS_CLIENT_LINK_H
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+typedef struct fs_link {
+    int socket;
+    bool is_connected;
+    struct addrinfo *addresses;
+    const struct addrinfo *next_address;
+    fs_buffer unsent;
+} fs_link;
+
+/* Each of these is false once the link has failed. */
+bool fs_link_open(fs_link *link, const char *host, int port, fs_error *error);
+/* Waits until there may be something to do, and finishes connecting. */
+bool fs_link_wait(fs_link *link, int timeout_ms, fs_error *error);
+/* `*size` is the room in `into`, and becomes the bytes read: 0 if there are none yet. */
+bool fs_link_read(fs_link *link, uint8_t *into, size_t *size, fs_error *error);
+
+/* Sends what the socket will take. A failure shows at a later read, after the server's last words.
+ */
+void fs_link_flush(fs_link *link);
+void fs_link_close(fs_link *link);
+
+#endif

@@ -1,0 +1,204 @@
+#include "record/match.h"
+
+#include <assert.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+#include "data/encode.h"
+#include "data/hex.h"
+#include "world/snapshot.h"
+
+enum { SNAPSHOT_EVERY_S = 30, FLUSH_AT_BYTES = 256 * 1024 };
+
+struct fs_match {
+    fs_world *world;
+    char id[FS_MATCH_ID_CHARS + 1];
+    void (*store)(void *context, const fs_match_record *record);
+    void *context;
+    fs_record_chain chain;
+    int32_t last_claimed_id;
+
+    fs_buffer queued;
+    size_t queued_count;
+    fs_buffer applied; /* The last step's commands, whose text its events may point at. */
+    fs_command *commands;
+    size_t command_capacity;
+    fs_decoder decoder;
+    fs_buffer unflushed_ticks;
+};
+
+static void store(fs_match *match, fs_record_kind kind, fs_buffer *payload)
+{
+    fs_match_record record = {.match_id = match->id,
+                              .sequence = match->chain.sequence,
+                              .ticks = match->world->counters.tick,
+                              .is_last = kind == FS_RECORD_END};
+    fs_buffer bytes = {0};
+    fs_record_write(&bytes, &match->chain, kind, fs_buffer_bytes(payload));
+    record.bytes = fs_buffer_bytes(&bytes);
+    match->store(match->context, &record);
+    fs_buffer_free(&bytes);
+    fs_buffer_clear(payload);
+}
+
+/* As a version 4 UUID. */
+static void format_id(const uint8_t random[FS_MATCH_ID_BYTES], char id[FS_MATCH_ID_CHARS + 1])
+{
+    uint8_t bytes[FS_MATCH_ID_BYTES];
+    memcpy(bytes, random, sizeof bytes);
+    bytes[6] = (uint8_t)((bytes[6] & 0x0f) | 0x40);
+    bytes[8] = (uint8_t)((bytes[8] & 0x3f) | 0x80);
+    char hex[2 * FS_MATCH_ID_BYTES + 1];
+    fs_hex(bytes, sizeof bytes, hex);
+    snprintf(id, FS_MATCH_ID_CHARS + 1, "%.8s-%.4s-%.4s-%.4s-%.12s", hex, hex + 8, hex + 12,
+             hex + 16, hex + 20);
+}
+
+static void store_start(fs_match *match, const fs_match_def *def)
+{
+    char seed[24];
+    snprintf(seed, sizeof seed, "%" PRIu64, def->world.seed);
+    char started_at[32];
+    time_t seconds = (time_t)(def->unix_ms / 1000);
+    struct tm utc;
+    strftime(started_at, sizeof started_at, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&seconds, &utc));
+
+    fs_match_start start = {
+        .id = fs_text_of(match->id),
+        .room = def->room,
+        .started_at = fs_text_of(started_at),
+        .pack = def->pack,
+        .map = def->world.map->row.name,
+        .revision = fs_text_of(def->revision->hash),
+        .seed = fs_text_of(seed),
+        .rules_version = def->world.rules_version,
+        .tick_hz = def->world.tick_hz,
+        .entities_max = def->world.entities_max,
+        .attacks_max = def->world.attacks_max,
+        .unlocks_max = def->world.unlocks_max,
+    };
+    fs_buffer payload = {0};
+    fs_encode_fields(&payload, fs_match_start_layout(), &start, 0);
+    store(match, FS_RECORD_START, &payload);
+    fs_buffer_free(&payload);
+}
+
+fs_match *fs_match_begin(const fs_match_def *def)
+{
+    assert(def->world.rules == &def->revision->rules);
+    fs_match *match = fs_alloc(sizeof *match);
+    match->world = fs_world_create(&def->world);
+    match->store = def->store;
+    match->context = def->context;
+    format_id(def->random_id, match->id);
+    store_start(match, def);
+    return match;
+}
+
+void fs_match_finish(fs_match *match)
+{
+    fs_match_flush(match);
+    fs_checksum_text checksum = fs_checksum_text_of(match->world->counters.checksum);
+    fs_match_end end = {match->world->counters.tick, fs_text_of(checksum.text)};
+    fs_buffer payload = {0};
+    fs_encode_fields(&payload, fs_match_end_layout(), &end, 0);
+    store(match, FS_RECORD_END, &payload);
+    fs_buffer_free(&payload);
+
+    fs_world_destroy(match->world);
+    fs_buffer_free(&match->queued);
+    fs_buffer_free(&match->applied);
+    fs_buffer_free(&match->unflushed_ticks);
+    fs_decoder_free(&match->decoder);
+    free(match->commands);
+    free(match);
+}
+
+const char *fs_match_id(const fs_match *match)
+{
+    return match->id;
+}
+
+const fs_world *fs_match_world(const fs_match *match)
+{
+    return match->world;
+}
+
+void fs_match_queue(fs_match *match, const fs_command *command)
+{
+    fs_command_encode(&match->queued, command);
+    match->queued_count++;
+}
+
+void fs_match_queue_encoded(fs_match *match, fs_bytes command)
+{
+    fs_buffer_append(&match->queued, command.data, command.size);
+    match->queued_count++;
+}
+
+int32_t fs_match_claim_entity_id(fs_match *match)
+{
+    if (match->last_claimed_id < match->world->counters.last_entity_id)
+        match->last_claimed_id = match->world->counters.last_entity_id;
+    /* The world refuses an id past its limit. */
+    if (match->last_claimed_id <= FS_ID_MAX)
+        match->last_claimed_id++;
+    return match->last_claimed_id;
+}
+
+/* The step runs what a replay will read, not what was meant, so the two cannot disagree. */
+static void read_back_commands(fs_match *match, size_t count)
+{
+    match->commands = fs_grow(match->commands, &match->command_capacity, count, sizeof(fs_command));
+    fs_bytes in = fs_buffer_bytes(&match->applied);
+    for (size_t i = 0; i < count; i++) {
+        msgpack_object array;
+        fs_error error;
+        bool is_sound = fs_decode_next(&match->decoder, &in, &array, &error) &&
+                        fs_command_decode(&array, &match->commands[i], &error);
+        assert(is_sound);
+    }
+}
+
+static void record_tick(fs_match *match, size_t command_count)
+{
+    const fs_world *world = match->world;
+    fs_buffer *ticks = &match->unflushed_ticks;
+    fs_encode_array(ticks, 1 + command_count);
+    fs_encode_int(ticks, (uint32_t)world->counters.checksum);
+    fs_buffer_append(ticks, match->applied.data, match->applied.size);
+
+    bool is_snapshot_due = world->counters.tick % (SNAPSHOT_EVERY_S * world->def.tick_hz) == 0;
+    if (is_snapshot_due || ticks->size >= FLUSH_AT_BYTES)
+        fs_match_flush(match);
+    if (is_snapshot_due) {
+        fs_buffer snapshot = {0};
+        fs_snapshot_save(world, &snapshot);
+        store(match, FS_RECORD_SNAPSHOT, &snapshot);
+        fs_buffer_free(&snapshot);
+    }
+}
+
+fs_events fs_match_step(fs_match *match)
+{
+    size_t count = match->queued_count;
+    fs_buffer spare = match->applied;
+    match->applied = match->queued;
+    match->queued = spare;
+    match->queued_count = 0;
+    fs_buffer_clear(&match->queued);
+
+    read_back_commands(match, count);
+    fs_world_reserve(match->world, match->commands, count);
+    fs_events events = fs_world_step(match->world, match->commands, count);
+    record_tick(match, count);
+    return events;
+}
+
+void fs_match_flush(fs_match *match)
+{
+    if (match->unflushed_ticks.size > 0)
+        store(match, FS_RECORD_TICKS, &match->unflushed_ticks);
+}

@@ -1,0 +1,54 @@
+/* A world that records itself. Live rooms and scenarios both step through this. */
+#ifndef FS_RECORD_MATCH_H
+#define FS_RECORD_MATCH_H
+
+#include "record/payloads.h"
+#include "record/record.h"
+#include "record/revision.h"
+#include "world/world.h"
+
+enum { FS_MATCH_ID_BYTES = 16 };
+
+/* A record on its way to storage. Nothing here outlives the call. */
+typedef struct fs_match_record {
+    const char *match_id;
+    uint32_t sequence;
+    int32_t ticks; /* How many the records so far hold. */
+    bool is_last;
+    fs_bytes bytes;
+} fs_match_record;
+
+typedef struct fs_match_def {
+    fs_world_def world; /* With the revision's rules. */
+    const fs_revision *revision;
+    fs_text room;
+    fs_text pack;
+    uint8_t random_id[FS_MATCH_ID_BYTES];
+    int64_t unix_ms;
+    void (*store)(void *context, const fs_match_record *record);
+    void *context;
+} fs_match_def;
+
+typedef struct fs_match fs_match;
+
+/* Stores the start record. */
+fs_match *fs_match_begin(const fs_match_def *def);
+/* Stores what is left and the end record, and frees the match. */
+void fs_match_finish(fs_match *match);
+
+const char *fs_match_id(const fs_match *match);
+const fs_world *fs_match_world(const fs_match *match);
+
+/* Queues for the next step. The arguments must be in range. */
+void fs_match_queue(fs_match *match, const fs_command *command);
+/* The same, for the output of fs_command_encode. */
+void fs_match_queue_encoded(fs_match *match, fs_bytes command);
+/* An id for a spawn that is about to be queued. */
+int32_t fs_match_claim_entity_id(fs_match *match);
+
+/* The events last until the next step. */
+fs_events fs_match_step(fs_match *match);
+/* Stores the ticks that have run since the last flush. */
+void fs_match_flush(fs_match *match);
+
+#endif

@@ -1,0 +1,67 @@
+#include "record/payloads.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "data/encode.h"
+
+enum { COMMAND_HEAD_COUNT = 3 };
+
+FS_DEFINE_LAYOUT(fs_match_start_layout, fs_match_start, (.name = "start"),
+                 FS_MATCH_START_FIELDS(FS_DESCRIBE))
+FS_DEFINE_LAYOUT(fs_match_end_layout, fs_match_end, (.name = "end"),
+                 FS_MATCH_END_FIELDS(FS_DESCRIBE))
+
+fs_checksum_text fs_checksum_text_of(uint64_t checksum)
+{
+    fs_checksum_text hex;
+    snprintf(hex.text, sizeof hex.text, "%016" PRIx64, checksum);
+    return hex;
+}
+
+void fs_command_encode(fs_buffer *out, const fs_command *command)
+{
+    const fs_layout *layout = fs_command_layout(command->kind);
+    size_t count = layout->field_count;
+    while (count > 0 && !fs_field_is_given(&layout->fields[count - 1], &command->as))
+        count--;
+    fs_encode_array(out, COMMAND_HEAD_COUNT + count);
+    fs_encode_int(out, 2 * (int64_t)command->kind + command->by_player);
+    fs_encode_int(out, command->entity);
+    fs_encode_int(out, command->seq);
+    for (size_t i = 0; i < count; i++) {
+        if (fs_field_is_given(&layout->fields[i], &command->as))
+            fs_encode_field(out, &layout->fields[i], &command->as);
+        else
+            fs_encode_nil(out);
+    }
+}
+
+static bool is_count_up_to(const msgpack_object *object, uint64_t max)
+{
+    return object->type == MSGPACK_OBJECT_POSITIVE_INTEGER && object->via.u64 <= max;
+}
+
+bool fs_command_decode(const msgpack_object *array, fs_command *command, fs_error *error)
+{
+    if (array->type != MSGPACK_OBJECT_ARRAY || array->via.array.size < COMMAND_HEAD_COUNT)
+        return fs_fail(error, "expected a command");
+    const msgpack_object *items = array->via.array.ptr;
+    if (!is_count_up_to(&items[0], 2 * FS_COMMAND_COUNT - 1) ||
+        !is_count_up_to(&items[1], INT32_MAX) || !is_count_up_to(&items[2], INT32_MAX))
+        return fs_fail(error, "a command's kind, entity or seq is out of range");
+    *command = fs_command_of((fs_command_kind)(items[0].via.u64 / 2), (int32_t)items[1].via.u64);
+    command->by_player = items[0].via.u64 % 2;
+    command->seq = (int32_t)items[2].via.u64;
+
+    const fs_layout *layout = fs_command_layout(command->kind);
+    size_t count = array->via.array.size - COMMAND_HEAD_COUNT;
+    if (count > layout->field_count)
+        return fs_fail(error, "%s has too many arguments", layout->name);
+    for (size_t i = 0; i < count; i++)
+        if (!fs_decode_field(&layout->fields[i], &items[COMMAND_HEAD_COUNT + i], &command->as,
+                             error))
+            return fs_fail_in(error, "%s: ", layout->name);
+    return fs_layout_check_given(layout, &command->as, error) ||
+           fs_fail_in(error, "%s: ", layout->name);
+}

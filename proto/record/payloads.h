@@ -1,0 +1,52 @@
+/* What the records of a match hold. */
+#ifndef FS_RECORD_PAYLOADS_H
+#define FS_RECORD_PAYLOADS_H
+
+#include "data/decode.h"
+#include "schema/command.h"
+
+enum { FS_MATCH_ID_CHARS = 36, FS_CHECKSUM_CHARS = 16 };
+
+/* A start record: a map. 64-bit numbers are text. */
+#define FS_MATCH_START_FIELDS(FIELD)                                                               \
+    FIELD(TEXT, id, .required = true)                                                              \
+    FIELD(TEXT, room, .required = true)                                                            \
+    FIELD(TEXT, started_at, .required = true)                                                      \
+    FIELD(NAME, pack, .required = true)                                                            \
+    FIELD(NAME, map, .required = true)                                                             \
+    FIELD(TEXT, revision, .required = true)                                                        \
+    FIELD(TEXT, seed, .required = true)                                                            \
+    FIELD(INT, rules_version, .required = true, .min = 1, .max = INT32_MAX)                        \
+    FIELD(INT, tick_hz, .required = true, .min = 1, .max = FS_TICK_HZ_MAX)                         \
+    FIELD(INT, entities_max, .required = true, .max = FS_ROWS_MAX)                                 \
+    FIELD(INT, attacks_max, .required = true, .max = FS_ROWS_MAX)                                  \
+    FIELD(INT, unlocks_max, .required = true, .max = FS_ROWS_MAX)
+
+/* An end record: a map. */
+#define FS_MATCH_END_FIELDS(FIELD)                                                                 \
+    FIELD(INT, ticks, .required = true, .max = FS_TICK_MAX)                                        \
+    FIELD(TEXT, checksum, .required = true)
+
+typedef struct fs_match_start {
+    FS_MATCH_START_FIELDS(FS_DECLARE)
+} fs_match_start;
+
+typedef struct fs_match_end {
+    FS_MATCH_END_FIELDS(FS_DECLARE)
+} fs_match_end;
+
+const fs_layout *fs_match_start_layout(void);
+const fs_layout *fs_match_end_layout(void);
+
+typedef struct fs_checksum_text {
+    char text[FS_CHECKSUM_CHARS + 1];
+} fs_checksum_text;
+
+fs_checksum_text fs_checksum_text_of(uint64_t checksum);
+
+/* A recorded command: [2 * kind + by_player, entity, seq, arguments...], with nil for one that is
+ * absent, and none of those at the end. */
+void fs_command_encode(fs_buffer *out, const fs_command *command);
+bool fs_command_decode(const msgpack_object *array, fs_command *command, fs_error *error);
+
+#endif

@@ -1,0 +1,52 @@
+/* The envelope of each record of a match. docs/matches.md has the format. */
+#ifndef FS_RECORD_RECORD_H
+#define FS_RECORD_RECORD_H
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+enum {
+    FS_RECORD_VERSION = 1,
+    FS_RECORD_HEADER_BYTES = 28,
+    FS_RECORD_PAYLOAD_BYTES_MAX = 64 * 1024 * 1024,
+};
+
+typedef enum fs_record_kind {
+    FS_RECORD_RULES = 1, /* Outside the chain, because a database stores it once for all matches. */
+    FS_RECORD_START = 2,
+    FS_RECORD_TICKS = 3,
+    FS_RECORD_SNAPSHOT = 4,
+    FS_RECORD_END = 5,
+} fs_record_kind;
+
+/* Where a match's chain of records has got to. It starts zeroed. */
+typedef struct fs_record_chain {
+    uint32_t sequence;
+    uint64_t checksum;
+} fs_record_chain;
+
+typedef struct fs_record {
+    uint32_t version;
+    uint32_t kind;
+    uint32_t sequence;
+    uint64_t checksum;
+    fs_bytes payload;
+} fs_record;
+
+typedef enum fs_record_status {
+    FS_RECORD_WHOLE,
+    FS_RECORD_PARTIAL,
+    FS_RECORD_DAMAGED,
+    FS_RECORD_TOO_NEW,
+} fs_record_status;
+
+/* Appends a record and advances `chain`, which is NULL for rules. */
+void fs_record_write(fs_buffer *out, fs_record_chain *chain, fs_record_kind kind, fs_bytes payload);
+
+/* Takes a whole record off the front of `in`. Only its header is checked. */
+fs_record_status fs_record_take(fs_bytes *in, fs_record *record, fs_error *error);
+
+/* Checks the payload, and advances `chain`, which is NULL for rules. */
+bool fs_record_follows(const fs_record *record, fs_record_chain *chain);
+
+#endif

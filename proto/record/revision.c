@@ -1,0 +1,67 @@
+#include "record/revision.h"
+
+#include <assert.h>
+#include <openssl/sha.h>
+#include <stdlib.h>
+
+#include "data/bind.h"
+#include "data/decode.h"
+#include "data/encode.h"
+#include "data/hex.h"
+#include "data/unbind.h"
+
+static fs_revision *bind_rules(fs_node *document, fs_error *error)
+{
+    fs_revision *revision = fs_alloc(sizeof *revision);
+    if (fs_bind(fs_rules_layout(), document, &revision->rules, &revision->arena, error))
+        return revision;
+    fs_revision_destroy(revision);
+    return NULL;
+}
+
+static void hash_encoding(fs_revision *revision)
+{
+    uint8_t digest[SHA256_DIGEST_LENGTH];
+    SHA256(revision->encoding.data, revision->encoding.size, digest);
+    fs_hex(digest, sizeof digest, revision->hash);
+}
+
+fs_revision *fs_revision_from_document(fs_node *document, fs_error *error)
+{
+    fs_revision *revision = bind_rules(document, error);
+    if (!revision)
+        return NULL;
+    fs_arena scratch = {0};
+    fs_node canonical =
+        fs_unbind(fs_rules_layout(), &revision->rules, FS_WITHOUT_FALLBACKS, &scratch);
+    bool is_sorted = fs_node_sort(&canonical, error);
+    assert(is_sorted);
+    fs_encode_node(&revision->encoding, &canonical);
+    fs_arena_free(&scratch);
+    hash_encoding(revision);
+    return revision;
+}
+
+fs_revision *fs_revision_from_encoding(fs_bytes encoding, fs_error *error)
+{
+    fs_arena scratch = {0};
+    fs_node document;
+    fs_revision *revision = NULL;
+    if (fs_decode_document(encoding, &scratch, &document, error))
+        revision = bind_rules(&document, error);
+    fs_arena_free(&scratch);
+    if (revision) {
+        fs_buffer_append(&revision->encoding, encoding.data, encoding.size);
+        hash_encoding(revision);
+    }
+    return revision;
+}
+
+void fs_revision_destroy(fs_revision *revision)
+{
+    if (!revision)
+        return;
+    fs_arena_free(&revision->arena);
+    fs_buffer_free(&revision->encoding);
+    free(revision);
+}

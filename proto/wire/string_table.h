@@ -1,0 +1,28 @@
+/* A room's names, numbered in the order of their first use. */
+#ifndef FS_WIRE_STRING_TABLE_H
+#define FS_WIRE_STRING_TABLE_H
+
+#include "base/buffer.h"
+#include "base/name_map.h"
+
+enum { FS_STRING_TABLE_MAX = 65536 };
+
+/* Zero-initialise it. */
+typedef struct fs_string_table {
+    fs_name_map by_name;
+    fs_text *by_index;
+    size_t capacity;
+    fs_arena arena;
+} fs_string_table;
+
+void fs_string_table_free(fs_string_table *table);
+
+/* Encodes the name's index. If it has none, and may not or cannot get one, encodes the name itself.
+ */
+void fs_string_table_encode(fs_string_table *table, fs_buffer *out, fs_text name, bool may_add);
+
+/* Appends frames with the names from `first` on, if there are any. */
+void fs_string_table_write(const fs_string_table *table, size_t first, fs_buffer *out,
+                           fs_buffer *scratch);
+
+#endif

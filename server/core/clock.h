@@ -1,0 +1,27 @@
+/* Tick deadlines. Each comes from the start time and a count, so neither work nor rounding adds up.
+ */
+#ifndef FS_CORE_CLOCK_H
+#define FS_CORE_CLOCK_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#define FS_NS_PER_MS UINT64_C(1000000)
+#define FS_NS_PER_S UINT64_C(1000000000)
+
+/* A server further behind than this gives the time up, rather than rushing through it. */
+#define FS_CATCH_UP_NS_MAX (250 * FS_NS_PER_MS)
+
+typedef struct fs_clock {
+    uint64_t tick_hz;
+    uint64_t start_ns;
+    uint64_t ticks_since_start;
+    uint64_t dropped_ns;
+    uint64_t worst_lateness_ns;
+} fs_clock;
+
+uint64_t fs_clock_deadline(const fs_clock *clock);
+/* Whether a tick is due. If so, it counts as run. */
+bool fs_clock_take_tick(fs_clock *clock, uint64_t now_ns);
+
+#endif

@@ -1,0 +1,120 @@
+#include "core/connection.h"
+
+#include <stdlib.h>
+
+#include "core/seat.h"
+#include "wire/frame.h"
+
+/* The most that the host is given at once, and so the most that it has to queue. */
+enum { WRITE_BYTES_MAX = 64 * 1024 };
+
+fs_connection *fs_connection_create(fs_core *core, void *peer)
+{
+    fs_connection *connection = fs_alloc(sizeof *connection);
+    connection->core = core;
+    connection->peer = peer;
+    connection->connected_ns = core->now.monotonic_ns;
+    connection->next = core->connections;
+    if (core->connections)
+        core->connections->previous = connection;
+    core->connections = connection;
+    core->connection_count++;
+    return connection;
+}
+
+static void give_up_seat(fs_connection *connection)
+{
+    if (connection->seat)
+        connection->seat->connection = NULL;
+    connection->seat = NULL;
+}
+
+void fs_core_disconnect(fs_connection *connection)
+{
+    fs_core *core = connection->core;
+    give_up_seat(connection);
+    *(connection->previous ? &connection->previous->next : &core->connections) = connection->next;
+    if (connection->next)
+        connection->next->previous = connection->previous;
+    core->connection_count--;
+    fs_buffer_free(&connection->unread);
+    fs_buffer_free(&connection->backlog);
+    free(connection);
+}
+
+/* Writes end between frames, so that an `error` can always follow what has been sent. */
+static size_t next_write_size(fs_bytes frames)
+{
+    if (frames.size <= WRITE_BYTES_MAX)
+        return frames.size;
+    size_t size = 0;
+    while (size + FS_FRAME_BYTES_MAX <= WRITE_BYTES_MAX)
+        size += FS_FRAME_PREFIX_BYTES +
+                (size_t)fs_get_big_endian(frames.data + size, FS_FRAME_PREFIX_BYTES);
+    return size;
+}
+
+/* Returns what the host could not be given. */
+static fs_bytes send_until_congested(fs_connection *connection, fs_bytes frames)
+{
+    while (frames.size > 0 && !connection->is_congested) {
+        fs_bytes write = {frames.data, next_write_size(frames)};
+        connection->is_congested = !connection->core->def.host.send(connection->peer, write);
+        fs_bytes_skip(&frames, write.size);
+    }
+    return frames;
+}
+
+static void send_or_hold(fs_connection *connection, fs_bytes frames)
+{
+    fs_bytes rest = send_until_congested(connection, frames);
+    fs_buffer_append(&connection->backlog, rest.data, rest.size);
+}
+
+void fs_connection_send(fs_connection *connection, fs_bytes frames)
+{
+    if (connection->is_closed)
+        return;
+    send_or_hold(connection, frames);
+    if (connection->backlog.size - connection->exempt_bytes > FS_BACKLOG_BYTES_MAX)
+        fs_connection_fail(connection, FS_FAULT_SLOW_READER,
+                           "more than 1 MiB waits to be sent; the client is not reading");
+}
+
+void fs_connection_send_snapshot(fs_connection *connection, fs_bytes frames)
+{
+    send_or_hold(connection, frames);
+    connection->exempt_bytes = connection->backlog.size;
+}
+
+void fs_core_drained(fs_connection *connection)
+{
+    connection->is_congested = false;
+    fs_buffer *backlog = &connection->backlog;
+    size_t sent = backlog->size - send_until_congested(connection, fs_buffer_bytes(backlog)).size;
+    fs_buffer_drop_front(backlog, sent);
+    connection->exempt_bytes -= sent < connection->exempt_bytes ? sent : connection->exempt_bytes;
+}
+
+void fs_connection_close(fs_connection *connection)
+{
+    if (connection->is_closed)
+        return;
+    connection->is_closed = true;
+    give_up_seat(connection);
+    fs_buffer_free(&connection->backlog);
+    connection->exempt_bytes = 0;
+    connection->core->def.host.close(connection->peer);
+}
+
+void fs_connection_fail(fs_connection *connection, fs_fault fault, const char *explanation)
+{
+    if (connection->is_closed)
+        return;
+    /* It goes ahead of any backlog, which is dropped. */
+    fs_buffer frame = {0};
+    fs_message_write_fault(&frame, fault, explanation);
+    connection->core->def.host.send(connection->peer, fs_buffer_bytes(&frame));
+    fs_buffer_free(&frame);
+    fs_connection_close(connection);
+}

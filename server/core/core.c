@@ -1,0 +1,115 @@
+/* The core's lifetime, and what it does on each tick. */
+#include "core/core.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+#include "core/connection.h"
+#include "core/room.h"
+
+#define JOIN_WAIT_NS (10 * FS_NS_PER_S)
+
+enum { COMMITS_PER_S = 2 };
+
+static const char stopping[] = "the server is stopping";
+
+fs_core_def fs_core_def_default(void)
+{
+    return (fs_core_def){
+        .tick_hz = 60, .room_size_max = 1024, .rooms_max = 16384, .connections_max = 65536};
+}
+
+fs_core *fs_core_create(const fs_core_def *def, fs_core_time now)
+{
+    assert(def->pack_count > 0 && def->room_size_max <= FS_CORE_ROOM_SIZE_MAX);
+    assert(def->tick_hz >= FS_CORE_TICK_HZ_MIN && def->tick_hz <= FS_CORE_TICK_HZ_MAX);
+    fs_core *core = fs_alloc(sizeof *core);
+    core->def = *def;
+    core->now = now;
+    core->clock = (fs_clock){.tick_hz = (uint64_t)def->tick_hz, .start_ns = now.monotonic_ns};
+    return core;
+}
+
+static fs_room *room_at(const fs_core *core, size_t index)
+{
+    return core->rooms.entries[index].value;
+}
+
+void fs_core_stop(fs_core *core)
+{
+    core->is_stopped = true;
+    while (core->rooms.count > 0)
+        fs_room_close(room_at(core, core->rooms.count - 1), FS_FAULT_SHUTTING_DOWN, stopping);
+    for (fs_connection *connection = core->connections; connection; connection = connection->next)
+        fs_connection_fail(connection, FS_FAULT_SHUTTING_DOWN, stopping);
+    core->def.host.commit(core->def.host.context);
+}
+
+void fs_core_destroy(fs_core *core)
+{
+    assert(core->rooms.count == 0 && core->connection_count == 0);
+    fs_name_map_free(&core->rooms);
+    fs_decoder_free(&core->decoder);
+    fs_buffer_free(&core->outgoing);
+    free(core);
+}
+
+fs_connection *fs_core_connect(fs_core *core, void *peer)
+{
+    fs_connection *connection = fs_connection_create(core, peer);
+    if (core->is_stopped)
+        fs_connection_fail(connection, FS_FAULT_SHUTTING_DOWN, stopping);
+    else if (core->connection_count > (size_t)core->def.connections_max)
+        fs_connection_fail(connection, FS_FAULT_SERVER_FULL,
+                           "this server has its limit of connections");
+    return connection;
+}
+
+static void tick_rooms(fs_core *core)
+{
+    /* Backwards, because closing a room moves the later ones. */
+    for (size_t i = core->rooms.count; i-- > 0;) {
+        fs_room *room = room_at(core, i);
+        fs_room_tick(room);
+        if (room->seat_count == 0 || fs_room_next_tick(room) == FS_TICK_MAX)
+            fs_room_close(room, FS_FAULT_MATCH_ENDED,
+                          "the match has reached its last possible tick");
+    }
+}
+
+static void commit_matches(fs_core *core)
+{
+    for (size_t i = 0; i < core->rooms.count; i++)
+        fs_match_flush(room_at(core, i)->match);
+    core->def.host.commit(core->def.host.context);
+}
+
+static void expire_silent_connections(fs_core *core)
+{
+    for (fs_connection *connection = core->connections; connection; connection = connection->next)
+        if (!connection->seat && core->now.monotonic_ns - connection->connected_ns > JOIN_WAIT_NS)
+            fs_connection_fail(connection, FS_FAULT_JOIN_TIMEOUT, "expected a join within 10 s");
+}
+
+uint64_t fs_core_advance(fs_core *core, fs_core_time now)
+{
+    core->now = now;
+    if (fs_clock_take_tick(&core->clock, now.monotonic_ns)) {
+        tick_rooms(core);
+        if (++core->ticks % (uint64_t)(core->def.tick_hz / COMMITS_PER_S) == 0) {
+            commit_matches(core);
+            expire_silent_connections(core);
+        }
+    }
+    return fs_clock_deadline(&core->clock);
+}
+
+fs_core_stats fs_core_stats_of(const fs_core *core)
+{
+    return (fs_core_stats){.rooms = core->rooms.count,
+                           .connections = core->connection_count,
+                           .matches = core->matches,
+                           .ticks = core->ticks,
+                           .dropped_ns = core->clock.dropped_ns,
+                           .worst_lateness_ns = core->clock.worst_lateness_ns};
+}

@@ -1,0 +1,73 @@
+/* The server with no I/O: bytes and time go in, and bytes and records come out through a host. */
+#ifndef FS_CORE_CORE_H
+#define FS_CORE_CORE_H
+
+#include "record/match.h"
+
+enum { FS_CORE_SECRET_BYTES = 32, FS_CORE_TICK_HZ_MIN = 10, FS_CORE_TICK_HZ_MAX = 240 };
+
+/* At most this many, so that one tick's commands always fit in a record. */
+enum { FS_CORE_ROOM_SIZE_MAX = 2048 };
+
+/* None of these may call back into the core. */
+typedef struct fs_core_host {
+    /* Takes all the bytes. False if it had to queue some: until fs_core_drained, it is then given
+     * nothing but a last `error`. */
+    bool (*send)(void *peer, fs_bytes bytes);
+    /* Deliver what was sent, close, and then call fs_core_disconnect. */
+    void (*close)(void *peer);
+    void (*store)(void *context, const fs_match_record *record);
+    /* Make the records stored so far durable. */
+    void (*commit)(void *context);
+    void *context;
+} fs_core_host;
+
+typedef struct fs_core_def {
+    fs_core_host host;
+    const fs_pack *packs; /* The default comes first. They must outlive the core. */
+    size_t pack_count;
+    int32_t tick_hz;
+    int32_t room_size_max; /* Players. Spectators count only as connections. */
+    int32_t rooms_max;
+    int32_t connections_max;
+    /* Match ids, seeds and resume tokens all come from this, so it must be unguessable. */
+    uint8_t secret[FS_CORE_SECRET_BYTES];
+} fs_core_def;
+
+typedef struct fs_core_time {
+    uint64_t monotonic_ns;
+    int64_t unix_ms; /* Only to date matches. */
+} fs_core_time;
+
+typedef struct fs_core_stats {
+    size_t rooms;
+    size_t connections;
+    uint64_t matches;
+    uint64_t ticks;
+    uint64_t dropped_ns; /* Time given up because ticks had fallen too far behind. */
+    uint64_t worst_lateness_ns;
+} fs_core_stats;
+
+typedef struct fs_core fs_core;
+typedef struct fs_connection fs_connection;
+
+fs_core_def fs_core_def_default(void);
+fs_core *fs_core_create(const fs_core_def *def, fs_core_time now);
+/* Tells every client, closes it, and ends every match. */
+void fs_core_stop(fs_core *core);
+/* After fs_core_stop, and once every connection has been disconnected. */
+void fs_core_destroy(fs_core *core);
+
+fs_connection *fs_core_connect(fs_core *core, void *peer);
+void fs_core_receive(fs_connection *connection, fs_bytes bytes);
+void fs_core_drained(fs_connection *connection);
+/* Frees the connection. */
+void fs_core_disconnect(fs_connection *connection);
+
+/* Runs one tick of every room if one is due, and returns when the next is. That may have passed:
+ * serve the sockets, then call again. */
+uint64_t fs_core_advance(fs_core *core, fs_core_time now);
+
+fs_core_stats fs_core_stats_of(const fs_core *core);
+
+#endif

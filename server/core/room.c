@@ -1,0 +1,186 @@
+#include "core/room.h"
+
+#include <stdlib.h>
+
+#include "core/connection.h"
+#include "core/requests.h"
+#include "core/secrets.h"
+#include "wire/setup.h"
+#include "world/emit.h"
+
+/* Each joiner needs a snapshot of its own, so a crowd is let in over several ticks. */
+enum { ADMISSIONS_PER_TICK = 16 };
+
+fs_room *fs_room_open(fs_core *core, fs_text name, const fs_pack *pack, const fs_map *map)
+{
+    fs_room *room = fs_alloc(sizeof *room);
+    room->core = core;
+    room->name = fs_label_of(name);
+    room->pack = pack;
+    fs_match_def def = {
+        .world = fs_world_def_default(&pack->revision->rules),
+        .revision = pack->revision,
+        .room = name,
+        .pack = fs_text_of(pack->name.text),
+        .unix_ms = core->now.unix_ms,
+        .store = core->def.host.store,
+        .context = core->def.host.context,
+    };
+    def.world.map = map;
+    def.world.tick_hz = core->def.tick_hz;
+    fs_secrets_draw_match(&core->def, core->matches++, &def);
+    room->match = fs_match_begin(&def);
+    fs_name_map_add(&core->rooms, fs_text_of(room->name.text), room);
+    return room;
+}
+
+static void free_seat(fs_seat *seat)
+{
+    seat->room->player_count -= seat->is_player;
+    fs_buffer_free(&seat->waiting);
+    free(seat);
+}
+
+void fs_room_close(fs_room *room, fs_fault fault, const char *explanation)
+{
+    for (size_t i = 0; i < room->seat_count; i++) {
+        if (room->seats[i]->connection)
+            fs_connection_fail(room->seats[i]->connection, fault, explanation);
+        free_seat(room->seats[i]);
+    }
+    fs_name_map_remove(&room->core->rooms, fs_text_of(room->name.text));
+    fs_match_finish(room->match);
+    fs_stream_free(&room->stream);
+    free(room->seats);
+    free(room);
+}
+
+fs_seat *fs_room_add_seat(fs_room *room, bool is_player, fs_text name)
+{
+    fs_seat *seat = fs_alloc(sizeof *seat);
+    *seat = (fs_seat){.room = room, .is_player = is_player, .name = fs_label_of(name)};
+    room->seats =
+        fs_grow(room->seats, &room->seat_capacity, room->seat_count + 1, sizeof(fs_seat *));
+    room->seats[room->seat_count++] = seat;
+    room->player_count += is_player;
+    return seat;
+}
+
+static void admit(fs_room *room, fs_seat *seat)
+{
+    seat->state = FS_SEAT_ADMITTED;
+    if (!seat->is_player || seat->entity != 0)
+        return;
+    seat->entity = fs_match_claim_entity_id(room->match);
+    fs_command spawn = fs_command_of(FS_COMMAND_SPAWN, seat->entity);
+    spawn.as.spawn.name = fs_text_of(seat->name.text);
+    fs_match_queue(room->match, &spawn);
+}
+
+static void queue_in_match(void *match, const fs_waiting *command, fs_bytes encoding)
+{
+    (void)command;
+    fs_match_queue_encoded(match, encoding);
+}
+
+static void gather_commands(fs_room *room)
+{
+    int32_t tick = fs_room_next_tick(room);
+    size_t admitted = 0;
+    for (size_t i = 0; i < room->seat_count; i++) {
+        fs_seat *seat = room->seats[i];
+        seat->applied_seq = 0;
+        if (seat->is_player)
+            fs_seat_release(seat, tick, queue_in_match, room->match);
+        if (!seat->connection) {
+            seat->state = FS_SEAT_VACATED;
+            fs_command despawn = fs_command_of(FS_COMMAND_DESPAWN, seat->entity);
+            if (seat->entity != 0)
+                fs_match_queue(room->match, &despawn);
+        } else if (seat->state == FS_SEAT_JOINING && admitted++ < ADMISSIONS_PER_TICK) {
+            admit(room, seat);
+        }
+    }
+}
+
+/* `setup` is empty until the tick's first welcome needs it. */
+static void welcome(fs_room *room, fs_seat *seat, fs_buffer *setup)
+{
+    const fs_world *world = fs_match_world(room->match);
+    const char *match_id = fs_match_id(room->match);
+    fs_label token = {0};
+    if (seat->is_player)
+        token = fs_secrets_resume_token(&room->core->def, match_id, seat->entity);
+    fs_welcome_message message = {
+        .entity = seat->entity,
+        .match = fs_text_of(match_id),
+        .tick = room->stream.tick,
+        .tick_hz = world->def.tick_hz,
+        .resume = fs_text_of(token.text),
+        .pack = fs_text_of(room->pack->name.text),
+        .map = world->def.map->row.name,
+        .rules_version = world->def.rules_version,
+    };
+    if (setup->size == 0)
+        fs_setup_write(&world->def, setup);
+
+    fs_buffer frames = {0};
+    fs_message_write(&frames, fs_welcome_message_layout(), &message);
+    fs_buffer_append(&frames, setup->data, setup->size);
+    fs_stream_write_snapshot(&room->stream, world, seat->entity, &frames);
+    fs_connection_send_snapshot(seat->connection, fs_buffer_bytes(&frames));
+    fs_buffer_free(&frames);
+    seat->state = FS_SEAT_STREAMING;
+    fs_requests_resume(seat->connection);
+}
+
+static void refuse_spectator(void *refusals, const fs_waiting *command, fs_bytes encoding)
+{
+    (void)encoding;
+    fs_command refused = {.kind = (fs_command_kind)command->kind, .seq = command->seq};
+    fs_event event = {.type = FS_EVENT_REJECTED,
+                      .as.rejected = fs_rejection(&refused, FS_REFUSED_FORBIDDEN)};
+    fs_buffer_append(refusals, &event, sizeof event);
+}
+
+static void send_tick(fs_room *room, fs_seat *seat)
+{
+    /* A spectator's commands never reach the world, but they are answered in the same way. */
+    fs_buffer refusals = {0};
+    if (!seat->is_player)
+        fs_seat_release(seat, room->stream.tick, refuse_spectator, &refusals);
+    fs_private_part own = {.entity = seat->entity,
+                           .seq = seat->applied_seq,
+                           .refusals = (const fs_event *)refusals.data,
+                           .refusal_count = refusals.size / sizeof(fs_event)};
+    /* A still room sends one tick a second, so that its clients know that time passes. */
+    bool is_heartbeat = room->stream.tick % room->core->def.tick_hz == 0;
+    fs_buffer *frames = &room->core->outgoing;
+    frames->size = 0;
+    fs_stream_write_tick(&room->stream, &own, is_heartbeat, frames);
+    fs_connection_send(seat->connection, fs_buffer_bytes(frames));
+    fs_buffer_free(&refusals);
+}
+
+void fs_room_tick(fs_room *room)
+{
+    gather_commands(room);
+    fs_stream_encode_tick(&room->stream, fs_match_step(room->match));
+
+    fs_buffer setup = {0};
+    size_t kept = 0;
+    for (size_t i = 0; i < room->seat_count; i++) {
+        fs_seat *seat = room->seats[i];
+        if (seat->state == FS_SEAT_VACATED) {
+            free_seat(seat);
+            continue;
+        }
+        room->seats[kept++] = seat;
+        if (seat->state == FS_SEAT_ADMITTED)
+            welcome(room, seat, &setup);
+        else if (seat->state == FS_SEAT_STREAMING)
+            send_tick(room, seat);
+    }
+    room->seat_count = kept;
+    fs_buffer_free(&setup);
+}

@@ -1,0 +1,35 @@
+/* One match and the clients in it. */
+#ifndef FS_CORE_ROOM_H
+#define FS_CORE_ROOM_H
+
+#include "core/seat.h"
+#include "wire/messages.h"
+#include "wire/stream.h"
+
+typedef struct fs_room {
+    fs_core *core;
+    fs_label name;
+    const fs_pack *pack;
+    fs_match *match;
+    fs_stream stream;
+    fs_seat **seats; /* In the order of joining, which is the order that their commands apply in. */
+    size_t seat_count;
+    size_t seat_capacity;
+    size_t player_count;
+} fs_room;
+
+/* These add it to the core's rooms, and remove it. */
+fs_room *fs_room_open(fs_core *core, fs_text name, const fs_pack *pack, const fs_map *map);
+/* Any clients that are left get the fault. */
+void fs_room_close(fs_room *room, fs_fault fault, const char *explanation);
+
+fs_seat *fs_room_add_seat(fs_room *room, bool is_player, fs_text name);
+/* Applies the due commands, steps the world, and sends every client its frames. */
+void fs_room_tick(fs_room *room);
+
+static inline int32_t fs_room_next_tick(const fs_room *room)
+{
+    return fs_match_world(room->match)->counters.tick;
+}
+
+#endif

@@ -1,0 +1,36 @@
+#include "core/seat.h"
+
+bool fs_seat_hold(fs_seat *seat, const fs_command *command, int32_t tick)
+{
+    fs_buffer *waiting = &seat->waiting;
+    size_t start = waiting->size;
+    fs_buffer_extend(waiting, sizeof(fs_waiting));
+    fs_command_encode(waiting, command);
+    if (waiting->size > FS_WAITING_BYTES_MAX) {
+        waiting->size = start;
+        return false;
+    }
+    fs_waiting head = {.tick = tick,
+                       .seq = command->seq,
+                       .kind = (uint16_t)command->kind,
+                       .size = (uint16_t)(waiting->size - start - sizeof head)};
+    memcpy(waiting->data + start, &head, sizeof head);
+    return true;
+}
+
+void fs_seat_release(fs_seat *seat, int32_t tick, fs_due_handler *handle, void *context)
+{
+    size_t done = 0;
+    while (done < seat->waiting.size) {
+        fs_waiting head;
+        memcpy(&head, seat->waiting.data + done, sizeof head);
+        if (head.tick > tick)
+            break;
+        handle(context, &head, (fs_bytes){seat->waiting.data + done + sizeof head, head.size});
+        done += sizeof head + head.size;
+        if (head.seq > 0)
+            seat->applied_seq = head.seq;
+    }
+    if (done > 0)
+        fs_buffer_drop_front(&seat->waiting, done);
+}

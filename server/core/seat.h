@@ -1,0 +1,43 @@
+/* A client's place in a room, with its commands that wait for their tick. It outlives the
+ * connection by a tick, so that the last commands apply before the entity leaves. */
+#ifndef FS_CORE_SEAT_H
+#define FS_CORE_SEAT_H
+
+#include "core/core.h"
+
+enum { FS_WAITING_BYTES_MAX = 16 * 1024 };
+
+typedef enum fs_seat_state {
+    FS_SEAT_JOINING,
+    FS_SEAT_ADMITTED, /* It is welcomed at the end of this tick. */
+    FS_SEAT_STREAMING,
+    FS_SEAT_VACATED, /* It is removed at the end of this tick. */
+} fs_seat_state;
+
+typedef struct fs_seat {
+    struct fs_room *room;
+    fs_connection *connection; /* NULL once the client has gone. */
+    fs_seat_state state;
+    bool is_player;
+    fs_label name;
+    int32_t entity; /* 0 for a spectator, and until its spawn is queued. */
+    fs_buffer waiting;
+    int32_t applied_seq; /* The last in this tick, or 0. */
+} fs_seat;
+
+/* A waiting command. */
+typedef struct fs_waiting {
+    int32_t tick;
+    int32_t seq;
+    uint16_t kind;
+    uint16_t size; /* Of the encoding that follows it. */
+} fs_waiting;
+
+typedef void fs_due_handler(void *context, const fs_waiting *command, fs_bytes encoding);
+
+/* False if too many wait already. */
+bool fs_seat_hold(fs_seat *seat, const fs_command *command, int32_t tick);
+/* Hands over the commands due by `tick`, stopping at the first that is not, to keep their order. */
+void fs_seat_release(fs_seat *seat, int32_t tick, fs_due_handler *handle, void *context);
+
+#endif

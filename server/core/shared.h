@@ -1,0 +1,26 @@
+/* What the rooms and connections of one core share. */
+#ifndef FS_CORE_SHARED_H
+#define FS_CORE_SHARED_H
+
+#include "base/name_map.h"
+#include "core/clock.h"
+#include "core/core.h"
+
+struct fs_core {
+    fs_core_def def;
+    fs_clock clock;
+    fs_core_time now;
+    uint64_t ticks;
+    uint64_t matches;
+    bool is_stopped;
+
+    fs_name_map rooms;
+    fs_connection *connections; /* A list. */
+    size_t connection_count;
+
+    /* Scratch, kept to spare an allocation for every message. */
+    fs_decoder decoder;
+    fs_buffer outgoing;
+};
+
+#endif

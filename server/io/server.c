@@ -1,0 +1,162 @@
+#include "io/server.h"
+
+#include <stdlib.h>
+
+#include "core/clock.h"
+#include "io/listener.h"
+#include "io/log.h"
+#include "io/peers.h"
+#include "io/process.h"
+#include "io/ticker.h"
+#include "store/journal.h"
+
+#define WARNING_GAP_NS (10 * FS_NS_PER_S)
+
+enum {
+    JOURNAL_QUEUE_BYTES_MAX = 64 * 1024 * 1024,
+    /* For the database, the loop, and refusing clients politely. */
+    SPARE_FILES = 64,
+};
+
+struct fs_server {
+    fs_store *store;
+    fs_catalog catalog;
+    fs_journal *journal;
+    fs_core *core;
+    uv_tcp_t *listener; /* NULL once it has stopped. */
+    fs_ticker ticker;
+    fs_peers peers;
+    uint64_t reported_dropped_ns;
+    uint64_t next_warning_ns;
+};
+
+fs_server_def fs_server_def_default(void)
+{
+    return (fs_server_def){.host = "127.0.0.1",
+                           .port = 7777,
+                           .database = "formshift.db",
+                           .core = fs_core_def_default()};
+}
+
+static fs_core_time time_now(void)
+{
+    uv_timeval64_t wall = {0};
+    uv_gettimeofday(&wall);
+    return (fs_core_time){uv_hrtime(), wall.tv_sec * 1000 + wall.tv_usec / 1000};
+}
+
+static uint64_t on_tick_due(void *context)
+{
+    fs_server *server = context;
+    fs_core_time now = time_now();
+    uint64_t deadline_ns = fs_core_advance(server->core, now);
+    uint64_t unreported_ns =
+        fs_core_stats_of(server->core).dropped_ns - server->reported_dropped_ns;
+    if (unreported_ns > 0 && now.monotonic_ns >= server->next_warning_ns) {
+        fs_log("ticks fell behind, so %.2f s were dropped", (double)unreported_ns / 1e9);
+        server->reported_dropped_ns += unreported_ns;
+        server->next_warning_ns = now.monotonic_ns + WARNING_GAP_NS;
+    }
+    return deadline_ns;
+}
+
+static void on_connection(uv_stream_t *listener, int status)
+{
+    fs_server *server = listener->data;
+    if (status == 0)
+        fs_peers_accept(&server->peers, listener);
+}
+
+static void store_record(void *journal, const fs_match_record *record)
+{
+    fs_journal_add(journal, record);
+}
+
+static void commit_records(void *journal)
+{
+    fs_journal_commit(journal);
+}
+
+static void warn(const char *message)
+{
+    fs_log("%s", message);
+}
+
+static void start_core(fs_server *server, uv_loop_t *loop, fs_core_def def)
+{
+    size_t files = fs_process_prepare_for_sockets();
+    if (files > 2 * (size_t)SPARE_FILES && files - SPARE_FILES < (size_t)def.connections_max)
+        def.connections_max = (int32_t)(files - SPARE_FILES);
+    server->journal =
+        fs_journal_start(&(fs_journal_def){server->store, JOURNAL_QUEUE_BYTES_MAX, warn});
+    def.host = (fs_core_host){.send = fs_peer_send,
+                              .close = fs_peer_close,
+                              .store = store_record,
+                              .commit = commit_records,
+                              .context = server->journal};
+    def.packs = server->catalog.packs;
+    def.pack_count = server->catalog.count;
+    if (uv_random(NULL, NULL, def.secret, sizeof def.secret, 0, NULL) != 0)
+        abort();
+    server->core = server->peers.core = fs_core_create(&def, time_now());
+    fs_ticker_start(&server->ticker, loop, on_tick_due, server);
+}
+
+static void free_server(fs_server *server)
+{
+    fs_catalog_free(&server->catalog);
+    fs_store_close(server->store);
+    free(server);
+}
+
+fs_server *fs_server_start(uv_loop_t *loop, const fs_server_def *def, fs_error *error)
+{
+    /* The port comes first, so that a second server started by mistake changes no database. */
+    uv_tcp_t *listener = fs_listener_open(loop, def, on_connection, error);
+    if (!listener)
+        return NULL;
+    fs_server *server = fs_alloc(sizeof *server);
+    server->store = fs_store_open(def->database, FS_STORE_WRITE, error);
+    if (!server->store || !fs_catalog_load(server->store, &def->catalog, &server->catalog, error)) {
+        fs_listener_close(listener);
+        free_server(server);
+        return NULL;
+    }
+    server->listener = listener;
+    listener->data = server;
+    start_core(server, loop, def->core);
+    return server;
+}
+
+void fs_server_stop(fs_server *server)
+{
+    if (!server->listener)
+        return;
+    fs_listener_close(server->listener);
+    server->listener = NULL;
+    fs_ticker_close(&server->ticker);
+    fs_core_stop(server->core);
+}
+
+bool fs_server_finish(fs_server *server, fs_error *error)
+{
+    fs_core_destroy(server->core);
+    bool ok = fs_journal_stop(server->journal, error);
+    free_server(server);
+    return ok;
+}
+
+int32_t fs_server_port(const fs_server *server)
+{
+    return fs_listener_port(server->listener);
+}
+
+const fs_catalog *fs_server_catalog(const fs_server *server)
+{
+    return &server->catalog;
+}
+
+fs_core_stats fs_server_stats(const fs_server *server)
+{
+    return fs_core_stats_of(server->core);
+}

@@ -1,0 +1,34 @@
+/* A running server: the core on a libuv loop, with its rules and its journal in a database. */
+#ifndef FS_IO_SERVER_H
+#define FS_IO_SERVER_H
+
+#include <uv.h>
+
+#include "core/core.h"
+#include "store/catalog.h"
+
+typedef struct fs_server_def {
+    const char *host;
+    int32_t port; /* 0 for any that is free. */
+    bool is_open; /* Whether it may listen beyond loopback, where anyone could join. */
+    const char *database;
+    fs_catalog_def catalog;
+    fs_core_def core; /* The tick rate and the limits. The rest is filled in. */
+} fs_server_def;
+
+typedef struct fs_server fs_server;
+
+fs_server_def fs_server_def_default(void);
+
+/* NULL on an error. Either way, run the loop afterwards. */
+fs_server *fs_server_start(uv_loop_t *loop, const fs_server_def *def, fs_error *error);
+/* Ends every match and closes every socket, so that the loop runs out. It may be called twice. */
+void fs_server_stop(fs_server *server);
+/* Once the loop has run out: waits for the journal, and frees. False if any record was lost. */
+bool fs_server_finish(fs_server *server, fs_error *error);
+
+int32_t fs_server_port(const fs_server *server);
+const fs_catalog *fs_server_catalog(const fs_server *server);
+fs_core_stats fs_server_stats(const fs_server *server);
+
+#endif

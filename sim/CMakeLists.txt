@@ -1,0 +1,2 @@
+formshift_library(formshift_sim)
+target_include_directories(formshift_sim PUBLIC .)

@@ -1,0 +1,64 @@
+#include "base/buffer.h"
+
+#include <assert.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+
+enum { KEPT_BYTES_MAX = 8192 };
+
+uint8_t *fs_buffer_extend(fs_buffer *buffer, size_t size)
+{
+    if (!buffer->data || buffer->capacity - buffer->size < size)
+        buffer->data = fs_grow(buffer->data, &buffer->capacity, buffer->size + size, 1);
+    uint8_t *added = buffer->data + buffer->size;
+    buffer->size += size;
+    return added;
+}
+
+void fs_buffer_append(fs_buffer *buffer, const void *data, size_t size)
+{
+    if (size > 0)
+        memcpy(fs_buffer_extend(buffer, size), data, size);
+}
+
+void fs_buffer_print(fs_buffer *buffer, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    assert(length >= 0);
+    char *end = (char *)fs_buffer_extend(buffer, (size_t)length + 1);
+    va_start(arguments, format);
+    vsnprintf(end, (size_t)length + 1, format, arguments);
+    va_end(arguments);
+    buffer->size--;
+}
+
+void fs_buffer_drop_front(fs_buffer *buffer, size_t size)
+{
+    assert(size <= buffer->size);
+    if (size == buffer->size) {
+        fs_buffer_clear(buffer);
+    } else if (size > 0) {
+        buffer->size -= size;
+        memmove(buffer->data, buffer->data + size, buffer->size);
+    }
+}
+
+void fs_buffer_clear(fs_buffer *buffer)
+{
+    if (buffer->capacity > KEPT_BYTES_MAX)
+        fs_buffer_free(buffer);
+    buffer->size = 0;
+}
+
+void fs_buffer_free(fs_buffer *buffer)
+{
+    free(buffer->data);
+    *buffer = (fs_buffer){0};
+}

@@ -1,0 +1,57 @@
+/* A growable run of bytes. Zero-initialise it. */
+#ifndef FS_BASE_BUFFER_H
+#define FS_BASE_BUFFER_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/error.h"
+
+/* Bytes that someone else owns. */
+typedef struct fs_bytes {
+    const uint8_t *data;
+    size_t size;
+} fs_bytes;
+
+typedef struct fs_buffer {
+    uint8_t *data;
+    size_t size;
+    size_t capacity;
+} fs_buffer;
+
+/* Adds `size` unset bytes to the end and returns where they start. */
+uint8_t *fs_buffer_extend(fs_buffer *buffer, size_t size);
+void fs_buffer_append(fs_buffer *buffer, const void *data, size_t size);
+/* Appends as printf would. The text ends in a NUL that `size` does not count. */
+void fs_buffer_print(fs_buffer *buffer, const char *format, ...) FS_PRINTF(2);
+void fs_buffer_drop_front(fs_buffer *buffer, size_t size);
+/* Empties the buffer, and gives back its memory if a burst has made it large. */
+void fs_buffer_clear(fs_buffer *buffer);
+void fs_buffer_free(fs_buffer *buffer);
+
+static inline fs_bytes fs_buffer_bytes(const fs_buffer *buffer)
+{
+    return (fs_bytes){buffer->data, buffer->size};
+}
+
+static inline void fs_bytes_skip(fs_bytes *bytes, size_t size)
+{
+    bytes->data += size;
+    bytes->size -= size;
+}
+
+static inline uint64_t fs_get_big_endian(const uint8_t *at, size_t width)
+{
+    uint64_t value = 0;
+    for (size_t i = 0; i < width; i++)
+        value = value << 8 | at[i];
+    return value;
+}
+
+static inline void fs_put_big_endian(uint8_t *at, size_t width, uint64_t value)
+{
+    for (size_t i = width; i-- > 0; value >>= 8)
+        at[i] = (uint8_t)value;
+}
+
+#endif

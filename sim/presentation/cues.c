@@ -1,0 +1,97 @@
+#include "presentation/cues.h"
+
+#include "world/emit.h"
+
+/* A moment of a switch, as the offset of its cue in fs_cues. */
+#define MOMENT(member) offsetof(fs_cues, member)
+
+static const fs_cue *cue_in(const fs_cues *cues, size_t moment)
+{
+    return (const fs_cue *)((const char *)cues + moment);
+}
+
+/* The form's own gfx and sfx, each falling back to the shared one. */
+static fs_cue resolve(const fs_world *world, const fs_form *form, size_t moment)
+{
+    const fs_cue *own = cue_in(&form->cues, moment);
+    const fs_cue *shared = cue_in(&world->def.rules->switching.cues, moment);
+    const fs_cue *sound = own->sfx.size ? own : shared;
+    fs_cue cue = own->gfx.size ? *own : *shared;
+    cue.sfx = sound->sfx;
+    cue.sfx_delay_ms = sound->sfx_delay_ms;
+    return cue;
+}
+
+static void emit_cue(fs_world *world, const fs_entity *entity, const fs_form *form,
+                     const fs_cue *cue, fs_gfx_stage stage, int32_t instance, int32_t ends_tick)
+{
+    if (cue->gfx.size)
+        FS_EMIT(world, GFX, gfx, entity->id, .stage = stage, .path = cue->gfx, .instance = instance,
+                .hook = cue->hook, .x = entity->x, .z = entity->z,
+                .scale_percent = cue->scale_percent, .color = form->color, .ends_tick = ends_tick);
+    if (cue->sfx.size)
+        FS_EMIT(world, SFX, sfx, entity->id, .path = cue->sfx,
+                .delay_ms = stage == FS_GFX_END ? 0 : cue->sfx_delay_ms,
+                .stop = stage == FS_GFX_END);
+}
+
+/* Returns the gfx instance, or 0 if the cue has none. */
+static int32_t play(fs_world *world, const fs_entity *entity, const fs_form *form, size_t moment,
+                    int32_t ends_tick)
+{
+    fs_cue cue = resolve(world, form, moment);
+    int32_t instance = 0;
+    if (cue.gfx.size) {
+        instance = world->counters.last_gfx_instance % FS_ID_MAX + 1;
+        world->counters.last_gfx_instance = instance;
+    }
+    emit_cue(world, entity, form, &cue, FS_GFX_CUE, instance, ends_tick);
+    return instance;
+}
+
+static void on_phase(fs_world *world, fs_entity *entity, const fs_phase_event *phase)
+{
+    const fs_form *form = fs_rules_form(world->def.rules, phase->form);
+    const fs_form *winding_form = entity->cue_form;
+    int32_t winding_instance = entity->cue_instance;
+    entity->cue_form = NULL;
+    entity->cue_instance = 0;
+
+    if (phase->phase == FS_PHASE_WINDUP) {
+        entity->cue_form = form;
+        entity->cue_instance = play(world, entity, form, MOMENT(windup), phase->ends_tick);
+    } else if (phase->phase == FS_PHASE_SWITCHING) {
+        play(world, entity, form, MOMENT(switching), phase->ends_tick);
+    } else if (phase->phase == FS_PHASE_RECOVERY) {
+        play(world, entity, form, MOMENT(recovery), phase->ends_tick);
+    } else if (winding_form) {
+        /* Windup is the one phase that can be cut short: nothing hurts in the other two. */
+        fs_cue cue = resolve(world, winding_form, MOMENT(windup));
+        emit_cue(world, entity, winding_form, &cue, FS_GFX_END, winding_instance,
+                 world->counters.tick);
+    }
+}
+
+static bool has_cue(fs_event_type type)
+{
+    return type == FS_EVENT_PHASE || type == FS_EVENT_FORM_CHANGED ||
+           type == FS_EVENT_SWITCH_INTERRUPTED;
+}
+
+void fs_cues_derive(fs_world *world)
+{
+    size_t gameplay_event_count = world->event_count;
+    for (size_t i = 0; i < gameplay_event_count; i++) {
+        const fs_event *event = &world->events[i];
+        fs_entity *entity = has_cue(event->type) ? fs_world_entity(world, event->entity) : NULL;
+        if (!entity)
+            continue;
+        if (event->type == FS_EVENT_PHASE)
+            on_phase(world, entity, &event->as.phase);
+        else if (event->type == FS_EVENT_FORM_CHANGED)
+            play(world, entity, fs_rules_form(world->def.rules, event->as.form_changed.to),
+                 MOMENT(changed), 0);
+        else
+            play(world, entity, entity->form, MOMENT(interrupted), 0);
+    }
+}

@@ -1,0 +1,26 @@
+/* The rules of rules.def. They never change once built, so any number of worlds can share them. */
+#ifndef FS_RULES_RULES_H
+#define FS_RULES_RULES_H
+
+#include "schema/choices.h"
+#include "schema/field.h"
+
+#define FIELD FS_DECLARE
+#define NESTED(kind, type, member, ...) FS_CTYPE_##kind(fs_##type) member;
+#define STRUCT(type, check, ...)                                                                   \
+    typedef struct fs_##type {                                                                     \
+        __VA_ARGS__                                                                                \
+    } fs_##type;                                                                                   \
+    const fs_layout *fs_##type##_layout(void);
+#define ROW(type, check, ...) STRUCT(type, check, fs_row row; __VA_ARGS__)
+#include "rules/rules.def"
+
+/* These return NULL if there is no such row. */
+const fs_row *fs_rules_row(const fs_rules *rules, const char *table, fs_text name);
+const fs_form *fs_rules_form(const fs_rules *rules, fs_text name);
+const fs_map *fs_rules_map(const fs_rules *rules, fs_text name);
+
+/* Fails with a message that lists the rows that the table does have. */
+bool fs_rules_refuse_row(const fs_rules *rules, const char *table, fs_text name, fs_error *error);
+
+#endif

@@ -1,0 +1,41 @@
+/* The events of events.def: all that a step tells the outside. */
+#ifndef FS_SCHEMA_EVENT_H
+#define FS_SCHEMA_EVENT_H
+
+#include "schema/choices.h"
+#include "schema/field.h"
+
+typedef enum fs_event_type {
+#define EVENT(constant, ...) FS_EVENT_##constant,
+#include "schema/events.def"
+    FS_EVENT_COUNT
+} fs_event_type;
+
+#define FIELD FS_DECLARE
+#define EVENT(constant, member, properties, ...)                                                   \
+    typedef struct fs_##member##_event {                                                           \
+        __VA_ARGS__ char never_empty;                                                              \
+    } fs_##member##_event;
+#include "schema/events.def"
+
+enum { FS_HIT_CRITICAL = 1 };
+
+typedef struct fs_event {
+    fs_event_type type;
+    int32_t entity;
+    union {
+#define EVENT(constant, member, ...) fs_##member##_event member;
+#include "schema/events.def"
+    } as;
+} fs_event;
+
+/* One tick's events, in order. */
+typedef struct fs_events {
+    int32_t tick;
+    const fs_event *items;
+    size_t count;
+} fs_events;
+
+const fs_layout *fs_event_layout(fs_event_type type);
+
+#endif

@@ -1,0 +1,180 @@
+/* Describes a struct's fields, so that codecs, parsers, SQL and docs can be written once. */
+#ifndef FS_SCHEMA_FIELD_H
+#define FS_SCHEMA_FIELD_H
+
+#include <string.h>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "schema/limits.h"
+
+typedef enum fs_field_type {
+    FS_FIELD_INT,
+    FS_FIELD_BOOL,
+    FS_FIELD_ENUM,  /* An index into `choices`. */
+    FS_FIELD_NAME,  /* Text from the rules, which earns a place in a room's string table. */
+    FS_FIELD_TEXT,  /* Text from a user, which does not. */
+    FS_FIELD_LABEL, /* Text held by value. */
+    FS_FIELD_BITS,  /* 64 of them. */
+    FS_FIELD_ROW,   /* A pointer to a row of the table `refers_to`, or NULL. */
+    FS_FIELD_GROUP, /* A nested struct. */
+    FS_FIELD_LIST,  /* An fs_list of structs, in the order written. */
+    FS_FIELD_TABLE, /* An fs_list of structs that start with an fs_row, sorted by name. */
+} fs_field_type;
+
+#define FS_CTYPE_INT int32_t
+#define FS_CTYPE_BOOL int32_t
+#define FS_CTYPE_ENUM int32_t
+#define FS_CTYPE_NAME fs_text
+#define FS_CTYPE_TEXT fs_text
+#define FS_CTYPE_LABEL fs_label
+#define FS_CTYPE_BITS uint64_t
+#define FS_CTYPE_GROUP(type) type
+#define FS_CTYPE_LIST(type)                                                                        \
+    struct {                                                                                       \
+        const type *items;                                                                         \
+        size_t count;                                                                              \
+    }
+#define FS_CTYPE_TABLE FS_CTYPE_LIST
+
+/* Who may learn of an event or a state field. Directors, scenarios and replays see everything. */
+typedef enum fs_audience { FS_FOR_ALL, FS_FOR_OWNER, FS_FOR_NOBODY } fs_audience;
+
+typedef struct fs_list {
+    void *items;
+    size_t count;
+} fs_list;
+
+typedef struct fs_row {
+    fs_text name;
+    uint64_t name_hash;
+} fs_row;
+
+typedef struct fs_layout fs_layout;
+
+typedef struct fs_field {
+    const char *name;
+    const char *doc;
+    fs_field_type type;
+    size_t offset;
+    /* A number's range, or a list's length. For text, `max` is bytes, and 0 means a name's. */
+    int32_t min;
+    int32_t max;
+    bool required;
+    int32_t fallback;
+    const char *fallback_text;
+    const char *const *choices; /* Ends with NULL. */
+    const char *refers_to;
+    const fs_layout *(*nested)(void);
+    uint32_t id;
+    fs_audience audience;
+} fs_field;
+
+struct fs_layout {
+    const char *name;
+    const char *doc;
+    size_t size;
+    const fs_field *fields;
+    size_t field_count;
+    fs_audience audience;
+    bool director_only;
+    /* Checks what no single field can. May be NULL. */
+    bool (*check)(const void *value, fs_error *error);
+};
+
+/* One member of a struct. */
+#define FS_DECLARE(kind, member, ...) FS_CTYPE_##kind member;
+
+/* One entry in the fields of an FS_DEFINE_LAYOUT. */
+#define FS_DESCRIBE(kind, member, ...)                                                             \
+    {.name = #member, .type = FS_FIELD_##kind, .offset = offsetof(described, member), __VA_ARGS__},
+#define FS_DESCRIBE_NESTED(kind, member, key, layout, ...)                                         \
+    {.name = key,                                                                                  \
+     .type = FS_FIELD_##kind,                                                                      \
+     .offset = offsetof(described, member),                                                        \
+     .nested = layout,                                                                             \
+     __VA_ARGS__},
+
+#define FS_UNWRAP(...) __VA_ARGS__
+
+/* Defines `function`, which returns the layout of `type`. `properties` go in parentheses. */
+#define FS_DEFINE_LAYOUT(function, type, properties, ...)                                          \
+    const fs_layout *function(void)                                                                \
+    {                                                                                              \
+        typedef type described;                                                                    \
+        static const fs_field fields[] = {__VA_ARGS__{0}};                                         \
+        static const fs_layout layout = {.size = sizeof(described),                                \
+                                         .fields = fields,                                         \
+                                         .field_count = FS_COUNT(fields) - 1,                      \
+                                         FS_UNWRAP properties};                                    \
+        return &layout;                                                                            \
+    }
+
+/* An optional number that was not given. Absent text has NULL bytes. */
+#define FS_ABSENT INT32_MIN
+
+static inline int32_t fs_given_or(int32_t value, int32_t fallback)
+{
+    return value == FS_ABSENT ? fallback : value;
+}
+
+static inline void *fs_field_at(const fs_field *field, void *owner)
+{
+    return (char *)owner + field->offset;
+}
+
+static inline const void *fs_field_in(const fs_field *field, const void *owner)
+{
+    return (const char *)owner + field->offset;
+}
+
+static inline bool fs_field_is_text(const fs_field *field)
+{
+    return field->type == FS_FIELD_NAME || field->type == FS_FIELD_TEXT;
+}
+
+static inline bool fs_field_is_list(const fs_field *field)
+{
+    return field->type == FS_FIELD_LIST || field->type == FS_FIELD_TABLE;
+}
+
+/* For INT, BOOL and ENUM. */
+static inline int32_t fs_field_number(const fs_field *field, const void *owner)
+{
+    return *(const int32_t *)fs_field_in(field, owner);
+}
+
+static inline fs_list fs_field_list(const fs_field *field, const void *owner)
+{
+    fs_list list;
+    memcpy(&list, fs_field_in(field, owner), sizeof list);
+    return list;
+}
+
+static inline void *fs_list_item(fs_list list, const fs_layout *layout, size_t index)
+{
+    return (char *)list.items + index * layout->size;
+}
+
+/* For ENUM, NAME, TEXT, LABEL and ROW. */
+fs_text fs_field_text(const fs_field *field, const void *owner);
+bool fs_field_is_given(const fs_field *field, const void *owner);
+
+/* These check the value. On failure the error says what was expected, but not the field's name. */
+bool fs_field_set_number(const fs_field *field, void *owner, int64_t number, fs_error *error);
+/* Reads numbers and booleans too. NAME and TEXT keep pointing at `text`. */
+bool fs_field_set_text(const fs_field *field, void *owner, fs_text text, fs_error *error);
+/* Fails with "expected ..., got <found>". */
+bool fs_field_refuse(const fs_field *field, const char *found, fs_error *error);
+/* Appends what the field takes, such as "a whole number from 0 to 100". */
+void fs_field_append_expected(const fs_field *field, fs_error *error);
+
+const fs_field *fs_layout_find(const fs_layout *layout, fs_text name);
+/* Appends the names of the fields, for a message about an unknown one. */
+void fs_layout_append_names(const fs_layout *layout, fs_error *error);
+/* For a message with optional arguments: marks them all as not given. */
+void fs_layout_mark_absent(const fs_layout *layout, void *owner);
+/* Fails if a required argument was not given, or if the layout's own check does. */
+bool fs_layout_check_given(const fs_layout *layout, const void *owner, fs_error *error);
+
+#endif

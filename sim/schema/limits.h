@@ -1,0 +1,29 @@
+/* The ranges of the simulation's numbers, chosen so that no arithmetic on them overflows. */
+#ifndef FS_SCHEMA_LIMITS_H
+#define FS_SCHEMA_LIMITS_H
+
+enum {
+    FS_ANGLE_FULL = 36000,
+    FS_ANGLE_MAX = FS_ANGLE_FULL - 1,
+    FS_COORDINATE_MAX = 10000000,
+    FS_LENGTH_MAX = 1000000,
+    FS_SPEED_MAX = 1000000,
+    FS_AMOUNT_MAX = 1000000000,
+    FS_TEAM_MAX = 65535,
+    FS_MS_MAX = 3600000,
+    FS_TICK_HZ_MAX = 1000,
+    /* A duration and the modifier added to it, at the highest tick rate. */
+    FS_TIMER_MAX = 2 * FS_MS_MAX,
+    /* These two leave room below INT32_MAX for a timer, or for the next id. */
+    FS_TICK_MAX = 2000000000,
+    FS_ID_MAX = 2000000000,
+    FS_ROWS_MAX = 1 << 20,
+};
+
+/* Ranges, as a field in a table gives them. */
+#define FS_ANGLE .max = FS_ANGLE_MAX
+#define FS_COORDINATE .min = -FS_COORDINATE_MAX, .max = FS_COORDINATE_MAX
+#define FS_MS_DELTA .min = -FS_MS_MAX, .max = FS_MS_MAX
+#define FS_VELOCITY .min = -FS_SPEED_MAX, .max = FS_SPEED_MAX
+
+#endif

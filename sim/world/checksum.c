@@ -1,0 +1,54 @@
+#include "world/checksum.h"
+
+#include "base/hash.h"
+
+#define UNHASHED INT32_MAX
+
+/* A row is the sum of each value times an odd constant made from its field's id. So any one
+ * changed field changes the sum, fields can be listed in any order, and the products are
+ * independent, which keeps a hash of every tick cheap. */
+static inline uint64_t term(uint64_t field_id, uint64_t value)
+{
+    return (fs_mix(field_id * FS_GOLDEN_RATIO) | 1) * value;
+}
+
+#define VALUE_INT(value) (uint32_t)(value)
+#define VALUE_BOOL VALUE_INT
+#define VALUE_ENUM VALUE_INT
+#define VALUE_BITS(value) (value)
+#define VALUE_LABEL(value) (value).hash
+
+#define HASH_SINCE(id, since, value)                                                               \
+    if (version >= (since))                                                                        \
+        sum += term(id, value);
+#define FIELD(id, since, kind, member, ...) HASH_SINCE(id, since, VALUE_##kind(state->member))
+#define REFERENCE(id, since, type, member, ...)                                                    \
+    HASH_SINCE(id, since, state->member ? state->member->row.name_hash : 0)
+#define SCRATCH(type, member)
+#define SINGLE(type, ...)                                                                          \
+    static uint64_t sum_of_##type(const fs_##type *state, int32_t version)                         \
+    {                                                                                              \
+        uint64_t sum = 0;                                                                          \
+        __VA_ARGS__                                                                                \
+        return sum;                                                                                \
+    }
+#define POOL(constant, type, properties, ...) SINGLE(type, __VA_ARGS__)
+#include "world/state.def"
+
+uint64_t fs_checksum_of_state(const fs_world *world)
+{
+    int32_t version = world->def.rules_version;
+    uint64_t hash = fs_mix(sum_of_counters(&world->counters, version));
+    /* An empty pool adds nothing, so a new pool leaves the checksums of old matches alone. */
+#define SINGLE(...)
+#define POOL(constant, type, ...)                                                                  \
+    FS_EACH (const fs_##type, row, &world->pools[FS_##constant])                                   \
+        hash += fs_mix(sum_of_##type(row, version) + FS_##constant * FS_GOLDEN_RATIO);
+#include "world/state.def"
+    return hash;
+}
+
+void fs_checksum_extend(fs_world *world)
+{
+    world->counters.checksum = fs_mix(world->counters.checksum ^ fs_checksum_of_state(world));
+}

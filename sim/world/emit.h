@@ -1,0 +1,34 @@
+/* How the parts of a step report what happened. */
+#ifndef FS_WORLD_EMIT_H
+#define FS_WORLD_EMIT_H
+
+#include <assert.h>
+
+#include "world/world.h"
+
+/* Adds an event, for the caller to fill in. */
+static inline fs_event *fs_emit(fs_world *world, fs_event_type type, int32_t entity)
+{
+    assert(world->event_count < world->event_capacity);
+    fs_event *event = &world->events[world->event_count++];
+    event->type = type;
+    event->entity = entity;
+    return event;
+}
+
+#define FS_EMIT(world, constant, member, entity, ...)                                              \
+    (fs_emit(world, FS_EVENT_##constant, entity)->as.member = (fs_##member##_event){__VA_ARGS__})
+
+static inline fs_rejected_event fs_rejection(const fs_command *command, fs_refusal reason)
+{
+    return (fs_rejected_event){.command = fs_text_of(fs_command_layout(command->kind)->name),
+                               .reason = reason,
+                               .seq = command->seq};
+}
+
+static inline void fs_reject(fs_world *world, const fs_command *command, fs_refusal reason)
+{
+    fs_emit(world, FS_EVENT_REJECTED, command->entity)->as.rejected = fs_rejection(command, reason);
+}
+
+#endif

@@ -1,0 +1,148 @@
+#include "world/snapshot.h"
+
+#include <inttypes.h>
+
+#include "world/invariants.h"
+
+enum { END_OF_ROW = 0 };
+
+static bool holds_text(const fs_field *field)
+{
+    return field->type == FS_FIELD_LABEL || field->type == FS_FIELD_ROW;
+}
+
+static void put_varint(fs_buffer *out, uint64_t value)
+{
+    for (; value >= 0x80; value >>= 7)
+        *fs_buffer_extend(out, 1) = (uint8_t)(value | 0x80);
+    *fs_buffer_extend(out, 1) = (uint8_t)value;
+}
+
+static bool take_varint(fs_bytes *in, uint64_t *value, fs_error *error)
+{
+    *value = 0;
+    for (unsigned shift = 0; shift < 64 && in->size > 0; shift += 7) {
+        uint8_t byte = in->data[0];
+        fs_bytes_skip(in, 1);
+        *value |= (uint64_t)(byte & 0x7f) << shift;
+        if (byte < 0x80)
+            return true;
+    }
+    return fs_fail(error, "a number is cut short or too long");
+}
+
+static uint64_t zigzag(int64_t number)
+{
+    return number < 0 ? (uint64_t)(-number) * 2 - 1 : (uint64_t)number * 2;
+}
+
+static int64_t unzigzag(uint64_t value)
+{
+    return value % 2 ? -(int64_t)(value / 2) - 1 : (int64_t)(value / 2);
+}
+
+/* Zero and empty fields are left out, which is also how an old snapshot lacks a new field. */
+static void save_row(const fs_layout *layout, const void *row, fs_buffer *out)
+{
+    for (size_t i = 0; i < layout->field_count; i++) {
+        const fs_field *field = &layout->fields[i];
+        fs_text text = holds_text(field) ? fs_field_text(field, row) : (fs_text){0};
+        uint64_t value = text.size;
+        if (field->type == FS_FIELD_BITS)
+            value = *(const uint64_t *)fs_field_in(field, row);
+        else if (!holds_text(field))
+            value = zigzag(fs_field_number(field, row));
+        if (value == 0)
+            continue;
+        put_varint(out, field->id);
+        put_varint(out, value);
+        fs_buffer_append(out, text.bytes, text.size);
+    }
+    put_varint(out, END_OF_ROW);
+}
+
+void fs_snapshot_save(const fs_world *world, fs_buffer *out)
+{
+    save_row(fs_counters_layout(), &world->counters, out);
+    for (fs_pool_kind kind = 0; kind < FS_POOL_COUNT; kind++) {
+        const fs_pool *pool = &world->pools[kind];
+        for (size_t i = 0; i < pool->count; i++) {
+            put_varint(out, kind);
+            save_row(pool->layout, fs_pool_row(pool, i), out);
+        }
+    }
+}
+
+static bool load_field(const fs_rules *rules, const fs_field *field, void *row, fs_bytes *in,
+                       fs_error *error)
+{
+    uint64_t value;
+    if (!take_varint(in, &value, error))
+        return false;
+    if (field->type == FS_FIELD_BITS) {
+        *(uint64_t *)fs_field_at(field, row) = value;
+        return true;
+    }
+    if (!holds_text(field))
+        return fs_field_set_number(field, row, unzigzag(value), error);
+
+    if (value > in->size)
+        return fs_fail(error, "the text is cut short");
+    fs_text text = {(const char *)in->data, (size_t)value};
+    fs_bytes_skip(in, text.size);
+    if (field->type == FS_FIELD_LABEL)
+        return fs_field_set_text(field, row, text, error);
+    const fs_row *named = fs_rules_row(rules, field->refers_to, text);
+    memcpy(fs_field_at(field, row), &named, sizeof(const fs_row *));
+    return named || fs_rules_refuse_row(rules, field->refers_to, text, error);
+}
+
+static bool load_row(const fs_rules *rules, const fs_layout *layout, void *row, fs_bytes *in,
+                     fs_error *error)
+{
+    for (;;) {
+        uint64_t id;
+        if (!take_varint(in, &id, error))
+            return false;
+        if (id == END_OF_ROW)
+            return true;
+        const fs_field *field = NULL;
+        for (size_t i = 0; !field && i < layout->field_count; i++)
+            if (layout->fields[i].id == id)
+                field = &layout->fields[i];
+        if (!field)
+            return fs_fail(error, "%s has no field %" PRIu64, layout->name, id);
+        if (!load_field(rules, field, row, in, error))
+            return fs_fail_in(error, "%s.%s: ", layout->name, field->name);
+    }
+}
+
+static bool load_state(fs_world *world, fs_bytes in, fs_error *error)
+{
+    world->counters = (fs_counters){0};
+    if (!load_row(world->def.rules, fs_counters_layout(), &world->counters, &in, error))
+        return false;
+    while (in.size > 0) {
+        uint64_t kind;
+        if (!take_varint(&in, &kind, error))
+            return false;
+        if (kind >= FS_POOL_COUNT)
+            return fs_fail(error, "there is no pool %" PRIu64, kind);
+        fs_pool *pool = &world->pools[kind];
+        if (pool->count >= fs_invariants_pool_limit(world, (fs_pool_kind)kind))
+            return fs_fail(error, "too many of %s", pool->layout->name);
+        fs_pool_reserve(pool, 1);
+        if (!load_row(world->def.rules, pool->layout, fs_pool_add(pool, 0), &in, error))
+            return false;
+    }
+    return fs_invariants_check(world, error);
+}
+
+fs_world *fs_snapshot_load(const fs_world_def *def, fs_bytes bytes, fs_error *error)
+{
+    fs_world *world = fs_world_create(def);
+    if (load_state(world, bytes, error))
+        return world;
+    fs_world_destroy(world);
+    return NULL;
+}

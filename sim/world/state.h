@@ -1,0 +1,48 @@
+/* The structs of state.def, and the pools that hold them. */
+#ifndef FS_WORLD_STATE_H
+#define FS_WORLD_STATE_H
+
+#include "rules/rules.h"
+
+#define FIELD(id, since, kind, member, ...) FS_CTYPE_##kind member;
+#define REFERENCE(id, since, type, member, ...) const fs_##type *member;
+#define SCRATCH(type, member) type member;
+#define SINGLE(type, ...)                                                                          \
+    typedef struct fs_##type {                                                                     \
+        __VA_ARGS__                                                                                \
+    } fs_##type;                                                                                   \
+    const fs_layout *fs_##type##_layout(void);
+#define POOL(constant, type, properties, ...) SINGLE(type, __VA_ARGS__)
+#include "world/state.def"
+
+typedef enum fs_pool_kind {
+#define SINGLE(...)
+#define POOL(constant, ...) FS_##constant,
+#include "world/state.def"
+    FS_POOL_COUNT
+} fs_pool_kind;
+
+/* Rows in the order of their ids. Each starts with its `id`; all but entities have an `owner`. */
+typedef struct fs_pool {
+    const fs_layout *layout;
+    void *rows;
+    size_t count;
+    size_t capacity;
+} fs_pool;
+
+/* The body must not add or remove rows. */
+#define FS_EACH(type, row, pool)                                                                   \
+    for (type *row = (pool)->rows, *row##_end = row + (pool)->count; row != row##_end; row++)
+
+const fs_layout *fs_pool_layout(fs_pool_kind kind);
+
+void fs_pool_reserve(fs_pool *pool, size_t extra_rows);
+/* Returns a zeroed row from the reserved room. `id` must be above all others. */
+void *fs_pool_add(fs_pool *pool, int32_t id);
+void *fs_pool_row(const fs_pool *pool, size_t index);
+void *fs_pool_find(const fs_pool *pool, int32_t id);
+void fs_pool_remove(fs_pool *pool, void *row);
+/* The entity that a row is, or belongs to. */
+int32_t fs_pool_owner_of(const fs_pool *pool, const void *row);
+
+#endif

@@ -1,0 +1,9 @@
+formshift_library(formshift_tools)
+target_include_directories(formshift_tools PUBLIC .)
+target_link_libraries(formshift_tools PUBLIC formshift_io PkgConfig::JANSSON m)
+
+add_executable(formshift cli/main.c)
+target_compile_definitions(formshift PRIVATE FORMSHIFT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(formshift PRIVATE formshift_tools)
+set_target_properties(formshift PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+install(TARGETS formshift)

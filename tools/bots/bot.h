@@ -1,0 +1,42 @@
+/* One client on a libuv loop, which times its commands and counts what goes wrong. */
+#ifndef FS_BOTS_BOT_H
+#define FS_BOTS_BOT_H
+
+#include <uv.h>
+
+#include "bots/brain.h"
+#include "bots/report.h"
+
+typedef enum fs_bot_state {
+    FS_BOT_UNBORN,
+    FS_BOT_JOINING,
+    FS_BOT_PLAYING,
+    FS_BOT_GONE
+} fs_bot_state;
+
+/* Set the first four, and zero the rest. */
+typedef struct fs_bot {
+    uv_loop_t *loop;
+    fs_bots_report *report;
+    fs_brain brain;
+    double period_ns; /* Between its commands. */
+
+    fs_bot_state state;
+    fs_client *client;
+    uv_poll_t *poll;
+    int polled_socket;
+    int polled_events;
+    uint64_t connected_ns;
+    uint64_t first_due_ns;
+    int32_t sent;
+    int32_t acked;
+} fs_bot;
+
+void fs_bot_connect(fs_bot *bot, fs_client_def def);
+/* Sends the command that was due then. Call it once a period while the bot plays. */
+void fs_bot_act(fs_bot *bot, uint64_t due_ns);
+/* Leaves, and adds the bot's counts to the report. */
+void fs_bot_close(fs_bot *bot);
+void fs_bot_fail(fs_bot *bot, const char *code, const char *message);
+
+#endif

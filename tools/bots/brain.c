@@ -1,0 +1,78 @@
+#include "bots/brain.h"
+
+#include <math.h>
+
+#include "base/hash.h"
+
+void fs_brain_observe(fs_brain *brain, const fs_client *client, const fs_client_event *event)
+{
+    if (brain->workload->chase_percent > 0)
+        fs_roster_update(&brain->roster, event);
+    if (event->entity != fs_client_entity(client))
+        return;
+    const char *form = "";
+    if (strcmp(event->type, "form_changed") == 0)
+        form = fs_client_event_text(event, "to");
+    else if (strcmp(event->type, "entity") == 0)
+        form = fs_client_event_text(event, "form");
+    if (form[0] && strlen(form) <= FS_NAME_BYTES_MAX)
+        brain->form = fs_label_of(fs_text_of(form));
+}
+
+static int32_t roll(fs_brain *brain, int64_t sides)
+{
+    return (int32_t)fs_random_below(&brain->random, (uint32_t)sides);
+}
+
+/* False if nobody else is alive. */
+static bool angle_to_nearest(const fs_brain *brain, const fs_client *client, int32_t *angle)
+{
+    const fs_member *self = fs_roster_find(&brain->roster, fs_client_entity(client));
+    int32_t tick = fs_client_tick(client);
+    int32_t tick_hz = fs_client_tick_hz(client);
+    double nearest = INFINITY;
+    for (size_t i = 0; self && i < brain->roster.count; i++) {
+        const fs_member *other = &brain->roster.members[i];
+        fs_point from = fs_member_position(self, tick, tick_hz);
+        fs_point to = fs_member_position(other, tick, tick_hz);
+        double dx = (double)to.x - from.x;
+        double dz = (double)to.z - from.z;
+        if (other != self && other->hp > 0 && hypot(dx, dz) < nearest) {
+            nearest = hypot(dx, dz);
+            *angle = (int32_t)(atan2(dx, dz) * FS_ANGLE_FULL / (2 * M_PI));
+        }
+    }
+    return isfinite(nearest);
+}
+
+static int32_t choose_angle(fs_brain *brain, const fs_client *client)
+{
+    int32_t angle = 0;
+    if (roll(brain, 100) < brain->workload->chase_percent &&
+        angle_to_nearest(brain, client, &angle))
+        return angle;
+    return roll(brain, FS_ANGLE_FULL);
+}
+
+/* Any form but its own, if there is another. */
+static const char *choose_form(fs_brain *brain, const fs_client *client)
+{
+    size_t count = fs_client_form_count(client);
+    if (count < 2)
+        return brain->form.text;
+    const char *form = fs_client_form_name(client, (size_t)roll(brain, (int64_t)count - 1));
+    return strcmp(form, brain->form.text) != 0 ? form : fs_client_form_name(client, count - 1);
+}
+
+bool fs_brain_act(fs_brain *brain, fs_client *client)
+{
+    const fs_command_mix *mix = &brain->workload->mix;
+    int32_t drawn = roll(brain, mix->move + mix->attack + mix->face + mix->switch_form);
+    if (drawn < mix->move)
+        return fs_client_move(client, choose_angle(brain, client), 100) != 0;
+    if (drawn < mix->move + mix->attack)
+        return fs_client_attack(client, choose_angle(brain, client)) != 0;
+    if (drawn < mix->move + mix->attack + mix->face)
+        return fs_client_face(client, choose_angle(brain, client)) != 0;
+    return fs_client_switch(client, choose_form(brain, client)) != 0;
+}

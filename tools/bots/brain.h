@@ -1,0 +1,20 @@
+/* Chooses a bot's commands. */
+#ifndef FS_BOTS_BRAIN_H
+#define FS_BOTS_BRAIN_H
+
+#include "bots/workload.h"
+#include "output/roster.h"
+
+typedef struct fs_brain {
+    const fs_workload *workload;
+    uint64_t random;
+    fs_label form;
+    fs_roster roster; /* Kept only if the workload chases. */
+} fs_brain;
+
+/* Takes an event, or a row of the snapshot. */
+void fs_brain_observe(fs_brain *brain, const fs_client *client, const fs_client_event *event);
+/* Sends one command. False if the client is closed. */
+bool fs_brain_act(fs_brain *brain, fs_client *client);
+
+#endif

@@ -1,0 +1,29 @@
+/* What each bot sends. */
+#ifndef FS_BOTS_WORKLOAD_H
+#define FS_BOTS_WORKLOAD_H
+
+#include "schema/field.h"
+
+/* Weights: each command's share is its weight over their sum. */
+typedef struct fs_command_mix {
+    int32_t move;
+    int32_t attack;
+    int32_t switch_form;
+    int32_t face;
+} fs_command_mix;
+
+typedef struct fs_workload {
+    int32_t room_size;
+    int32_t commands_per_s;
+    fs_command_mix mix;
+    /* The share of moves, turns and attacks that aim at the nearest enemy, and not at random. */
+    int32_t chase_percent;
+} fs_workload;
+
+/* Rooms of 16, and each second 8 moves, 1.5 attacks and 0.5 switches, all at random. */
+fs_workload fs_workload_arena(void);
+
+/* `source` is "arena", or a YAML file. What the file leaves out is as in the arena. */
+bool fs_workload_load(const char *source, fs_workload *workload, fs_error *error);
+
+#endif

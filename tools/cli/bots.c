@@ -1,0 +1,104 @@
+/* formshift bots */
+#include <inttypes.h>
+
+#include "bots/swarm.h"
+#include "cli/commands.h"
+#include "core/core.h"
+#include "io/log.h"
+#include "io/process.h"
+
+enum { SPARE_FILES = 32 };
+
+static bool parse(int argc, char **argv, fs_swarm_def *def, fs_address *server, bool *is_json,
+                  fs_error *error)
+{
+    const char *workload = "arena";
+    int32_t room_size = 0;
+    const fs_option options[] = {
+        fs_option_connect(server),
+        {"clients", "N", "how many bots", .number = &def->clients, .min = 1, .max = 100000},
+        {"room-size", "N", "bots to a room (default: the workload's, 16)", .number = &room_size,
+         .min = 1, .max = FS_CORE_ROOM_SIZE_MAX},
+        {"seconds", "N", "how long to play once all have joined", .number = &def->seconds, .min = 1,
+         .max = 86400},
+        {"ramp", "N", "spread the joins over N seconds", .number = &def->ramp_s, .max = 86400},
+        {"workload", "FILE", "another mix of commands, in YAML", .text = &workload},
+        {"room-prefix", "TEXT", "rooms are numbered after this", .text = &def->room_prefix},
+        {"pack", "NAME", "which of the server's packs the rooms have", .text = &def->client.pack},
+        {"map", "NAME", "which map they have", .text = &def->client.map},
+        {"seed", "N", "for the bots' choices", .bits = &def->seed},
+        fs_option_json(is_json),
+        {0},
+    };
+    const fs_usage usage = {
+        .command = "bots",
+        .summary =
+            "Load-tests a server. Bots send on schedule whatever the server does, and time each\n"
+            "command from when it was due to its acknowledgement. Exits with 1 on any error.",
+        .example = "formshift bots --connect 127.0.0.1:7777 --clients 1000 --seconds 20",
+        .options = options,
+    };
+    fs_options_parse(&usage, argc, argv);
+    def->client.host = server->host;
+    def->client.port = server->port;
+    if (!fs_workload_load(workload, &def->workload, error))
+        return false;
+    if (room_size > 0)
+        def->workload.room_size = room_size;
+    size_t files = fs_process_prepare_for_sockets();
+    return (size_t)def->clients + SPARE_FILES <= files ||
+           fs_fail(error, "--clients: this process may open only %zu files; raise `ulimit -Hn`",
+                   files);
+}
+
+static void show_progress(void *context, const fs_bots_report *so_far)
+{
+    (void)context;
+    fprintf(stderr,
+            "%4.0f s  %" PRId32 "/%" PRId32 " joined, %" PRIu64 " commands, p99 %.1f ms, %" PRIu64
+            " errors\n",
+            so_far->seconds, so_far->joined, so_far->clients, so_far->commands_sent,
+            fs_histogram_ms(&so_far->latency, 99), so_far->errors.total);
+}
+
+static void stop(void *swarm)
+{
+    fs_swarm_stop(swarm);
+}
+
+int fs_cli_bots(int argc, char **argv)
+{
+    fs_swarm_def def = {.client = fs_client_def_default(),
+                        .room_prefix = "bots-",
+                        .clients = 16,
+                        .seconds = 10,
+                        .seed = 1,
+                        .on_progress = show_progress};
+    fs_address server;
+    bool is_json = false;
+    fs_error error;
+    if (!parse(argc, argv, &def, &server, &is_json, &error))
+        return fs_exit_with(&error);
+
+    uv_loop_t loop;
+    fs_stop_signals signals;
+    uv_loop_init(&loop);
+    fs_swarm *swarm = fs_swarm_start(&loop, &def);
+    fs_stop_signals_start(&signals, &loop, stop, swarm);
+    uv_run(&loop, UV_RUN_DEFAULT);
+    fs_stop_signals_close_with_loop(&signals, &loop);
+
+    const fs_bots_report *report = fs_swarm_report(swarm);
+    fs_bots_report_print(report, is_json, stdout);
+    fflush(stdout);
+    if (report->first_error.message[0])
+        fs_log("the first error from %s:%" PRId32 " was %s", server.host, server.port,
+               report->first_error.message);
+    if (fs_bots_fell_behind(report))
+        fs_log("the bots could not keep up: 1%% of commands went %.0f ms or more late, and the "
+               "latencies include that. Use fewer clients, or give the bots a core of their own.",
+               fs_histogram_ms(&report->send_lag, 99));
+    int status = report->errors.total > 0 ? FS_EXIT_WRONG : FS_EXIT_OK;
+    fs_swarm_destroy(swarm);
+    return status;
+}

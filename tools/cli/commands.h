@@ -1,0 +1,20 @@
+/* The program's commands. Each takes the words from its own name on, and returns the exit status.
+ */
+#ifndef FS_CLI_COMMANDS_H
+#define FS_CLI_COMMANDS_H
+
+#include "cli/options.h"
+
+int fs_cli_demo(int argc, char **argv);
+int fs_cli_serve(int argc, char **argv);
+int fs_cli_run(int argc, char **argv);
+int fs_cli_bots(int argc, char **argv);
+int fs_cli_watch(int argc, char **argv);
+int fs_cli_replay_verify(int argc, char **argv);
+int fs_cli_replay_list(int argc, char **argv);
+int fs_cli_replay_export(int argc, char **argv);
+int fs_cli_replay_events(int argc, char **argv);
+int fs_cli_config_show(int argc, char **argv);
+int fs_cli_reference(int argc, char **argv);
+
+#endif

@@ -1,0 +1,83 @@
+/* Finds the command that the first words name. */
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/commands.h"
+#include "io/log.h"
+
+typedef struct command {
+    const char *group; /* NULL for a command of one word. */
+    const char *name;
+    int (*run)(int argc, char **argv);
+    const char *summary;
+} command;
+
+static const command commands[] = {
+    {NULL, "demo", fs_cli_demo, "watch bots fight, then verify the recording"},
+    {NULL, "serve", fs_cli_serve, "run the server"},
+    {NULL, "run", fs_cli_run, "run a scenario with no network, or type one"},
+    {NULL, "bots", fs_cli_bots, "load-test a server"},
+    {NULL, "watch", fs_cli_watch, "print a live room's events"},
+    {"replay", "verify", fs_cli_replay_verify, "run matches again, and judge them"},
+    {"replay", "list", fs_cli_replay_list, "list the matches in a database"},
+    {"replay", "export", fs_cli_replay_export, "write a match to a file"},
+    {"replay", "events", fs_cli_replay_events, "print a match's events"},
+    {"config", "show", fs_cli_config_show, "print a pack's resolved rules"},
+    {NULL, "reference", fs_cli_reference, "print every command, event and rule field"},
+};
+
+static bool is(const char *word, const char *wanted)
+{
+    return word && wanted && strcmp(word, wanted) == 0;
+}
+
+static void print_overview(const char *group, FILE *out)
+{
+    fputs("formshift is a deterministic combat server.\n\nUsage: formshift COMMAND [flags]\n\n",
+          out);
+    for (const command *next = commands; next < commands + FS_COUNT(commands); next++) {
+        char name[32];
+        snprintf(name, sizeof name, "%s%s%s", next->group ? next->group : "",
+                 next->group ? " " : "", next->name);
+        if (!group || is(group, next->group))
+            fprintf(out, "  %-16s%s\n", name, next->summary);
+    }
+    fputs("\nEach command has --help. Exit status: 0 fine, 1 the thing checked is wrong,\n"
+          "2 bad usage or unreadable input.\n\nExample:\n  formshift demo --seconds 10\n",
+          out);
+}
+
+static int dispatch(int argc, char **argv)
+{
+    const char *group = NULL;
+    for (const command *next = commands; next < commands + FS_COUNT(commands); next++)
+        if (is(argv[1], next->group))
+            group = next->group;
+    int skipped = group ? 2 : 1;
+    const char *word = argv[skipped];
+    for (const command *next = commands; next < commands + FS_COUNT(commands); next++)
+        if ((group ? is(group, next->group) : !next->group) && is(word, next->name))
+            return next->run(argc - skipped, argv + skipped);
+
+    if (is(word, "--version")) {
+        puts("formshift " FORMSHIFT_VERSION);
+        return FS_EXIT_OK;
+    }
+    bool wants_help = is(word, "--help") || is(word, "-h") || is(word, "help");
+    if (word && !wants_help)
+        fs_log("unknown command \"%.80s\" (see `formshift %s%s--help`)", word, group ? group : "",
+               group ? " " : "");
+    else
+        print_overview(group, wants_help ? stdout : stderr);
+    return wants_help ? FS_EXIT_OK : FS_EXIT_USAGE;
+}
+
+int main(int argc, char **argv)
+{
+    int status = argc > 0 ? dispatch(argc, argv) : FS_EXIT_USAGE;
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return status;
+    fs_log("cannot write the output: %s", strerror(errno));
+    return FS_EXIT_USAGE;
+}

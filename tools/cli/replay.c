@@ -1,0 +1,250 @@
+/* formshift replay verify, list, export and events */
+#include <inttypes.h>
+#include <limits.h>
+
+#include "cli/commands.h"
+#include "io/log.h"
+#include "output/json.h"
+#include "output/transcript.h"
+#include "replay/match_file.h"
+#include "replay/verify.h"
+
+#define DEFAULT_DATABASE "formshift.db"
+
+typedef struct job {
+    const char *database;
+    bool is_json;
+    const char *export_path;
+    fs_verification verification;
+
+    fs_store *store;
+    size_t visited;
+    int status; /* The worst so far. */
+} job;
+
+static void worsen(job *self, int status)
+{
+    if (status > self->status)
+        self->status = status;
+}
+
+static void fail(job *self, const fs_error *error)
+{
+    worsen(self, fs_exit_with(error));
+}
+
+static bool open_database(job *self)
+{
+    fs_error error;
+    self->store = fs_store_open(self->database, FS_STORE_READ, &error);
+    if (!self->store)
+        fail(self, &error);
+    return self->store != NULL;
+}
+
+static bool count_match(void *count, const fs_stored_match *match)
+{
+    (void)match;
+    return ++*(size_t *)count < 2;
+}
+
+/* `id` may be cut short, as long as it names one match. NULL is all of them. */
+static void visit_matches(job *self, const char *id, fs_match_visitor *visit)
+{
+    fs_error error;
+    size_t count = 0;
+    bool ok = !id || fs_matches_list(self->store, id, count_match, &count, &error);
+    if (ok && id && count != 1)
+        ok = fs_fail(&error,
+                     "%s: %s match has an id that starts with \"%s\" (see `formshift replay list`)",
+                     self->database, count ? "more than one" : "no", id);
+    if (!ok || !fs_matches_list(self->store, id ? id : "", visit, self, &error))
+        fail(self, &error);
+    else if (self->visited == 0)
+        fs_log("%s holds no matches", self->database);
+}
+
+static void report(job *self, const char *file)
+{
+    const fs_replay_report *result = &self->verification.report;
+    if (result->verdict != FS_VERDICT_MATCH)
+        worsen(self, FS_EXIT_WRONG);
+    if (!self->verification.listener) {
+        fs_verify_print(result, file, self->is_json, stdout);
+    } else if (result->verdict != FS_VERDICT_MATCH) {
+        fflush(stdout);
+        fs_verify_print(result, file, false, stderr);
+    }
+}
+
+static bool replay_stored(void *context, const fs_stored_match *match)
+{
+    job *self = context;
+    fs_error error;
+    self->visited++;
+    if (fs_verify_stored(self->store, match, &self->verification, &error))
+        report(self, NULL);
+    else
+        fail(self, &error);
+    return true;
+}
+
+/* The arguments are files, or with a database, ids. */
+static int replay_all(job *self, fs_arguments arguments)
+{
+    if (self->database && !open_database(self))
+        return self->status;
+    if (arguments.count == 0)
+        visit_matches(self, NULL, replay_stored);
+    for (int i = 0; i < arguments.count; i++) {
+        fs_error error;
+        if (self->database)
+            visit_matches(self, arguments.items[i], replay_stored);
+        else if (fs_verify_file(arguments.items[i], &self->verification, &error))
+            report(self, arguments.items[i]);
+        else
+            fail(self, &error);
+    }
+    fs_store_close(self->store);
+    return self->status;
+}
+
+int fs_cli_replay_verify(int argc, char **argv)
+{
+    job self = {0};
+    const fs_option options[] = {
+        {"db", "FILE", "verify its matches: all, or those whose ids are given",
+         .text = &self.database},
+        fs_option_json(&self.is_json),
+        {0},
+    };
+    const fs_usage usage = {
+        .command = "replay verify",
+        .arguments = "[FILE...]",
+        .summary =
+            "Runs each match again from its rules, seed and commands. The verdict is match,\n"
+            "diverged, incomplete, corrupt or unsupported. Exits with 0 only if all match.",
+        .example = "formshift replay verify --db formshift.db",
+        .options = options,
+        .arguments_max = INT_MAX,
+    };
+    fs_arguments arguments = fs_options_parse(&usage, argc, argv);
+    if (arguments.count == 0 && !self.database)
+        fs_usage_fail(&usage, "expected a FILE, or --db FILE");
+    return replay_all(&self, arguments);
+}
+
+int fs_cli_replay_events(int argc, char **argv)
+{
+    fs_transcript transcript = {.out = stdout};
+    job self = {.verification = {.listener = fs_transcript_print_tick, .context = &transcript}};
+    const fs_option options[] = {
+        {"db", "FILE", "take the match from here, by its id", .text = &self.database},
+        fs_option_json(&transcript.is_json),
+        {0},
+    };
+    const fs_usage usage = {
+        .command = "replay events",
+        .arguments = "FILE",
+        .summary =
+            "Runs a match again and prints all its events, private ones included. If it does\n"
+            "not verify, this stops where it goes wrong and exits with 1.",
+        .example = "formshift replay events duel.fsr --json",
+        .options = options,
+        .arguments_min = 1,
+        .arguments_max = 1,
+    };
+    int status = replay_all(&self, fs_options_parse(&usage, argc, argv));
+    fs_transcript_free(&transcript);
+    return status;
+}
+
+static bool list_match(void *context, const fs_stored_match *match)
+{
+    job *self = context;
+    if (self->is_json) {
+        fs_json_print_line(json_pack("{s:o, s:o, s:i, s:i, s:b, s:o, s:o, s:o, s:o}", "id",
+                                     fs_json_text(match->id), "room", fs_json_text(match->room),
+                                     "ticks", match->ticks, "tick_hz", match->tick_hz, "ended",
+                                     match->has_ended, "started_at",
+                                     fs_json_text(match->started_at), "pack",
+                                     fs_json_text(match->pack), "map", fs_json_text(match->map),
+                                     "revision", fs_json_text(match->revision)),
+                           stdout);
+    } else {
+        if (self->visited == 0)
+            printf("%-36s  %-20s  %8s  %-5s  %-10s  %s\n", "id", "started", "ticks", "ended",
+                   "pack", "room");
+        fs_error line;
+        fs_error_set(&line, "%-36.*s  %-20.*s  %8" PRId32 "  %-5s  %-10.*s  %.*s",
+                     FS_TEXT_ARGS(match->id), FS_TEXT_ARGS(match->started_at), match->ticks,
+                     match->has_ended ? "yes" : "no", FS_TEXT_ARGS(match->pack),
+                     FS_TEXT_ARGS(match->room));
+        puts(line.message);
+    }
+    self->visited++;
+    return true;
+}
+
+int fs_cli_replay_list(int argc, char **argv)
+{
+    job self = {.database = DEFAULT_DATABASE};
+    const fs_option options[] = {
+        {"db", "FILE", "the database", .text = &self.database},
+        fs_option_json(&self.is_json),
+        {0},
+    };
+    const fs_usage usage = {
+        .command = "replay list",
+        .summary =
+            "Lists the recorded matches, oldest first. It is safe while a server is running.",
+        .example = "formshift replay list --db formshift.db",
+        .options = options,
+    };
+    fs_options_parse(&usage, argc, argv);
+    if (open_database(&self))
+        visit_matches(&self, NULL, list_match);
+    fs_store_close(self.store);
+    return self.status;
+}
+
+static bool export_match(void *context, const fs_stored_match *match)
+{
+    job *self = context;
+    fs_match_file file;
+    fs_error error;
+    self->visited++;
+    if (!fs_match_file_create(&file, self->export_path, &error)) {
+        fail(self, &error);
+        return false;
+    }
+    if (!fs_matches_read(self->store, match, fs_match_file_write, &file, &error))
+        fail(self, &error);
+    if (!fs_match_file_close(&file, &error))
+        fail(self, &error);
+    else if (!match->has_ended)
+        fs_log("the match has not ended, so the file will verify as incomplete");
+    return false;
+}
+
+int fs_cli_replay_export(int argc, char **argv)
+{
+    job self = {.database = DEFAULT_DATABASE};
+    const fs_option options[] = {{"db", "FILE", "the database", .text = &self.database}, {0}};
+    const fs_usage usage = {
+        .command = "replay export",
+        .arguments = "ID FILE",
+        .summary = "Writes a match and its rules to one file, which needs nothing else to verify.\n"
+                   "The start of an id is enough.",
+        .example = "formshift replay export 3f9a duel.fsr --db formshift.db",
+        .options = options,
+        .arguments_min = 2,
+        .arguments_max = 2,
+    };
+    fs_arguments arguments = fs_options_parse(&usage, argc, argv);
+    self.export_path = arguments.items[1];
+    if (open_database(&self))
+        visit_matches(&self, arguments.items[0], export_match);
+    fs_store_close(self.store);
+    return self.status;
+}

@@ -1,0 +1,95 @@
+/* formshift serve */
+#include <inttypes.h>
+
+#include "cli/commands.h"
+#include "io/log.h"
+#include "io/process.h"
+#include "io/server.h"
+
+static void parse(int argc, char **argv, fs_server_def *def, fs_strings *packs,
+                  fs_strings *settings)
+{
+    const fs_option options[] = {
+        {"host", "HOST", "the address to listen on", .text = &def->host},
+        {"port", "PORT", "0 for any that is free", .number = &def->port, .max = 65535},
+        {"db", "FILE", "holds the rules and the matches", .text = &def->database},
+        {"pack", "PACK", "import a pack; may repeat, and the first is the default",
+         .repeated = packs},
+        fs_option_set(settings),
+        {"tick-hz", "N", "ticks a second", .number = &def->core.tick_hz, .min = FS_CORE_TICK_HZ_MIN,
+         .max = FS_CORE_TICK_HZ_MAX},
+        {"max-room-size", "N", "the most players in a room", .number = &def->core.room_size_max,
+         .min = 1, .max = FS_CORE_ROOM_SIZE_MAX},
+        {"open", NULL, "allow an address beyond loopback, where anyone may join",
+         .flag = &def->is_open},
+        {0},
+    };
+    const fs_usage usage = {
+        .command = "serve",
+        .summary =
+            "Runs the server until SIGINT or SIGTERM, and records every match. It offers all\n"
+            "the packs in its database, and a new database starts with `arena`.",
+        .example = "formshift serve --port 7777 --set forms.wolf.attack.damage=30",
+        .options = options,
+        .reads_environment = true,
+    };
+    fs_options_parse(&usage, argc, argv);
+    def->catalog = (fs_catalog_def){packs->items, packs->count, settings->items, settings->count};
+}
+
+static void announce(const fs_server *server, const fs_server_def *def)
+{
+    const fs_catalog *catalog = fs_server_catalog(server);
+    if (catalog->edited_count > 0)
+        fs_log("rules were edited in %s, and have become a new revision", def->database);
+    bool is_ipv6 = strchr(def->host, ':') != NULL;
+    fs_log("listening on %s%s%s:%" PRId32 " at %" PRId32 " Hz, with the pack %s (%.12s) from %s",
+           is_ipv6 ? "[" : "", def->host, is_ipv6 ? "]" : "", fs_server_port(server),
+           def->core.tick_hz, catalog->packs[0].name.text, catalog->packs[0].revision->hash,
+           def->database);
+}
+
+static void stop(void *server_pointer)
+{
+    fs_server *server = *(fs_server **)server_pointer;
+    if (server)
+        fs_server_stop(server);
+}
+
+static int finish(fs_server *server)
+{
+    fs_core_stats stats = fs_server_stats(server);
+    fs_error error;
+    if (!fs_server_finish(server, &error)) {
+        fs_log("%s", error.message);
+        return FS_EXIT_WRONG;
+    }
+    fs_log("stopped; matches recorded: %" PRIu64 ", ticks: %" PRIu64
+           ", latest tick: %.1f ms late, time dropped: %.2f s",
+           stats.matches, stats.ticks, (double)stats.worst_lateness_ns / 1e6,
+           (double)stats.dropped_ns / 1e9);
+    return FS_EXIT_OK;
+}
+
+int fs_cli_serve(int argc, char **argv)
+{
+    fs_server_def def = fs_server_def_default();
+    fs_strings packs = {0};
+    fs_strings settings = {0};
+    parse(argc, argv, &def, &packs, &settings);
+
+    uv_loop_t loop;
+    fs_stop_signals signals;
+    fs_server *server = NULL;
+    fs_error error;
+    uv_loop_init(&loop);
+    fs_stop_signals_start(&signals, &loop, stop, &server);
+    server = fs_server_start(&loop, &def, &error);
+    if (server)
+        announce(server, &def);
+    uv_run(&loop, UV_RUN_DEFAULT);
+    int status = server ? finish(server) : fs_exit_with(&error);
+    server = NULL;
+    fs_stop_signals_close_with_loop(&signals, &loop);
+    return status;
+}

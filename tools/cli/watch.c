@@ -1,0 +1,113 @@
+/* formshift watch */
+#include <inttypes.h>
+#include <signal.h>
+#include <uv.h>
+
+#include "cli/commands.h"
+#include "core/clock.h"
+#include "io/log.h"
+#include "output/transcript.h"
+
+enum { POLL_MS = 50, JOIN_WAIT_S = 10 };
+
+static volatile sig_atomic_t is_interrupted;
+
+typedef struct watch {
+    fs_address server;
+    fs_client_def client;
+    int32_t seconds;
+    bool shows_snapshot;
+    fs_transcript transcript;
+} watch;
+
+static void parse(int argc, char **argv, watch *self)
+{
+    const fs_option options[] = {
+        fs_option_connect(&self->server),
+        {"room", "NAME", "the room; it is made if there is none", .text = &self->client.room},
+        {"seconds", "N", "stop after this long", .number = &self->seconds, .min = 1,
+         .max = INT32_MAX},
+        {"snapshot", NULL, "first print the whole state of the room",
+         .flag = &self->shows_snapshot},
+        fs_option_json(&self->transcript.is_json),
+        {0},
+    };
+    const fs_usage usage = {
+        .command = "watch",
+        .summary = "Joins a room as a spectator, and prints its events.",
+        .example = "formshift watch --connect 127.0.0.1:7777 --room bots-1 --seconds 5",
+        .options = options,
+    };
+    fs_options_parse(&usage, argc, argv);
+    if (!self->client.room)
+        fs_usage_fail(&usage, "expected --room NAME");
+}
+
+static void on_snapshot(void *user, const fs_client_event *row)
+{
+    watch *self = user;
+    if (self->shows_snapshot)
+        fs_transcript_print(&self->transcript, row);
+    fs_roster_update(&self->transcript.roster, row);
+}
+
+static void on_event(void *user, const fs_client_event *event)
+{
+    fs_transcript_print(&((watch *)user)->transcript, event);
+}
+
+static void on_signal(int number)
+{
+    (void)number;
+    is_interrupted = 1;
+}
+
+/* Polls until the client leaves `state`, or the time is up. 0 seconds is for ever. */
+static fs_client_state poll_while(fs_client *client, fs_client_state state, int32_t seconds)
+{
+    uint64_t end_ns = uv_hrtime() + (uint64_t)seconds * FS_NS_PER_S;
+    fs_client_state now = state;
+    while (now == state && !is_interrupted && !ferror(stdout) &&
+           (seconds == 0 || uv_hrtime() < end_ns)) {
+        now = fs_client_poll(client, POLL_MS);
+        fflush(stdout);
+    }
+    return now;
+}
+
+static int follow(watch *self, fs_client *client)
+{
+    fs_client_state state = poll_while(client, FS_CLIENT_JOINING, JOIN_WAIT_S);
+    if (state != FS_CLIENT_JOINED) {
+        fs_log("cannot watch %s:%" PRId32 ": %s", self->server.host, self->server.port,
+               state == FS_CLIENT_CLOSED ? fs_client_error_message(client) : "no welcome came");
+        return FS_EXIT_USAGE;
+    }
+    fs_log("watching the room %s from tick %" PRId32 "; entities: %zu, match: %s",
+           self->client.room, fs_client_tick(client), self->transcript.roster.count,
+           fs_client_match(client));
+    if (poll_while(client, FS_CLIENT_JOINED, self->seconds) == FS_CLIENT_JOINED)
+        return FS_EXIT_OK;
+    fs_log("%s", fs_client_error_message(client));
+    return strcmp(fs_client_error_code(client), "shutting_down") == 0 ? FS_EXIT_OK : FS_EXIT_WRONG;
+}
+
+int fs_cli_watch(int argc, char **argv)
+{
+    watch self = {.client = fs_client_def_default(), .transcript.out = stdout};
+    parse(argc, argv, &self);
+    self.client.host = self.server.host;
+    self.client.port = self.server.port;
+    self.client.spectator = true;
+    self.client.on_snapshot = on_snapshot;
+    self.client.on_event = on_event;
+    self.client.user = &self;
+    signal(SIGINT, on_signal);
+    signal(SIGTERM, on_signal);
+
+    fs_client *client = fs_client_connect(&self.client);
+    int status = follow(&self, client);
+    fs_client_close(client);
+    fs_transcript_free(&self.transcript);
+    return status;
+}

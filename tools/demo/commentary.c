@@ -1,0 +1,52 @@
+/* Puts the events of a fight into words. */
+#include <inttypes.h>
+
+#include "demo/show.h"
+
+static const fs_member *member_of(const fs_show *show, int64_t id)
+{
+    static const fs_member stranger = {.name.text = "someone"};
+    const fs_member *member = fs_roster_find(&show->roster, id);
+    return member ? member : &stranger;
+}
+
+/* Leaves `words` empty for an event that needs none. */
+static void describe(fs_show *show, const fs_client_event *event, fs_error *words)
+{
+    const char *name = member_of(show, event->entity)->name.text;
+    const fs_member *by = member_of(show, fs_client_event_number(event, "by"));
+    if (strcmp(event->type, "hit") == 0) {
+        show->hits++;
+        fs_error_set(words, "%s (%s) hits %s for %" PRId64 ", leaving %" PRId64 " hp",
+                     by->name.text, by->form.text, name, fs_client_event_number(event, "damage"),
+                     fs_client_event_number(event, "hp"));
+    } else if (strcmp(event->type, "missed") == 0) {
+        fs_error_set(words, "%s misses %s, who is between forms", by->name.text, name);
+    } else if (strcmp(event->type, "died") == 0) {
+        show->kills++;
+        fs_error_set(words, "%s kills %s", by->name.text, name);
+    } else if (strcmp(event->type, "revived") == 0) {
+        fs_error_set(words, "%s revives", name);
+    } else if (strcmp(event->type, "switch_interrupted") == 0) {
+        fs_error_set(words, "%s is interrupted on the way to %s", name,
+                     fs_client_event_text(event, "form"));
+    } else if (strcmp(event->type, "form_changed") == 0 && member_of(show, event->entity)->hp > 0) {
+        show->switches++;
+        fs_error_set(words, "%s becomes %s", name, fs_client_event_text(event, "to"));
+    }
+}
+
+void fs_show_observe(void *context, const fs_client_event *event)
+{
+    fs_show *show = context;
+    fs_error words = {{0}};
+    fs_roster_update(&show->roster, event);
+    describe(show, event, &words);
+    if (words.message[0] == '\0')
+        return;
+    char *line = show->feed[show->line_count++ % FS_SHOW_FEED_LINES];
+    snprintf(line, FS_SHOW_LINE_BYTES, "%6.2f s  %.200s", (double)event->tick / show->tick_hz,
+             words.message);
+    if (!show->is_live)
+        fprintf(show->out, "%s\n", line);
+}

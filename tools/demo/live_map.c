@@ -1,0 +1,138 @@
+/* Draws a fight in a terminal, over its own last frame. */
+#include <inttypes.h>
+#include <stdlib.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "demo/show.h"
+
+enum {
+    COLUMNS = 37,
+    ROWS = 15,
+    BAR_CELLS = 10,
+    WIDTH = 80,
+    HEIGHT = ROWS + 2 + FS_SHOW_FEED_LINES
+};
+
+bool fs_show_fits(FILE *out)
+{
+    struct winsize size;
+    const char *terminal = getenv("TERM");
+    return terminal && strcmp(terminal, "dumb") != 0 &&
+           ioctl(fileno(out), TIOCGWINSZ, &size) == 0 && size.ws_col >= WIDTH &&
+           size.ws_row > HEIGHT;
+}
+
+static int cell_along(int64_t value, int64_t low, int64_t high, int cells)
+{
+    int64_t cell = (value - low) * cells / (high - low + 1);
+    return cell < 0 ? 0 : cell >= cells ? cells - 1 : (int)cell;
+}
+
+static int column_of(const fs_map *map, int32_t x)
+{
+    return cell_along(x, map->bounds.min_x, map->bounds.max_x, COLUMNS);
+}
+
+static int row_of(const fs_map *map, int32_t z)
+{
+    return ROWS - 1 - cell_along(z, map->bounds.min_z, map->bounds.max_z, ROWS);
+}
+
+static bool any_covers(const fs_map *map, const fs_box *boxes, size_t count, int row, int column)
+{
+    for (size_t i = 0; i < count; i++)
+        if (column >= column_of(map, boxes[i].min_x) && column <= column_of(map, boxes[i].max_x) &&
+            row >= row_of(map, boxes[i].max_z) && row <= row_of(map, boxes[i].min_z))
+            return true;
+    return false;
+}
+
+/* In its form's colour, dim if it is dead, and inverted while it switches. */
+static void set_style(const fs_show *show, const fs_member *member)
+{
+    const fs_form *form = fs_rules_form(show->rules, fs_text_of(member->form.text));
+    if (member->hp == 0) {
+        fputs("\033[2m", show->out);
+    } else if (form && form->color.size == strlen("#rrggbb") && !getenv("NO_COLOR")) {
+        unsigned long rgb = strtoul(form->color.bytes + 1, NULL, 16);
+        /* The nearest of the 6 x 6 x 6 cube, which more terminals have than true colour. */
+        fprintf(show->out, "\033[1;38;5;%lum",
+                16 + (rgb >> 16 & 255) / 43 * 36 + (rgb >> 8 & 255) / 43 * 6 + (rgb & 255) / 43);
+    }
+    if (strcmp(member->phase.text, "idle") != 0)
+        fputs("\033[7m", show->out);
+}
+
+static void draw_cell(const fs_show *show, int32_t tick, int row, int column)
+{
+    const fs_map *map = show->map;
+    const fs_member *shown = NULL;
+    for (size_t i = 0; i < show->roster.count; i++) {
+        const fs_member *member = &show->roster.members[i];
+        fs_point at = fs_member_position(member, tick, show->tick_hz);
+        if (row_of(map, at.z) == row && column_of(map, at.x) == column &&
+            (!shown || shown->hp == 0))
+            shown = member;
+    }
+    if (shown) {
+        set_style(show, shown);
+        fprintf(show->out, "%c\033[0m", shown->hp > 0 ? '0' + shown->id % 10 : 'x');
+    } else if (any_covers(map, map->walls.items, map->walls.count, row, column)) {
+        fputc('#', show->out);
+    } else {
+        fputc(any_covers(map, map->grates.items, map->grates.count, row, column) ? ':' : ' ',
+              show->out);
+    }
+}
+
+static void draw_member(const fs_show *show, const fs_member *member)
+{
+    int filled = member->hp_max > 0
+                     ? (int)((member->hp * BAR_CELLS + member->hp_max - 1) / member->hp_max)
+                     : 0;
+    fprintf(show->out, "  %" PRId32 " %-7.7s ", member->id % 10, member->name.text);
+    set_style(show, member);
+    fprintf(show->out, "%-6.6s\033[0m [%-*.*s] ", member->form.text, BAR_CELLS, filled,
+            "==========");
+    if (member->hp == 0)
+        fputs("dead", show->out);
+    else if (strcmp(member->phase.text, "idle") != 0)
+        fprintf(show->out, "%.9s", member->phase.text);
+}
+
+static void draw_border(const fs_show *show)
+{
+    fputc('+', show->out);
+    for (int column = 0; column < COLUMNS; column++)
+        fputc('-', show->out);
+    fputc('+', show->out);
+}
+
+void fs_show_draw(fs_show *show, int32_t tick)
+{
+    static const char end_of_line[] = "\033[K\n";
+    FILE *out = show->out;
+    if (show->is_live) {
+        if (show->has_drawn)
+            fprintf(out, "\r\033[%dA", HEIGHT);
+        show->has_drawn = true;
+        draw_border(show);
+        fprintf(out, "  tick %" PRId32 "%s", tick, end_of_line);
+        for (int row = 0; row < ROWS; row++) {
+            fputc('|', out);
+            for (int column = 0; column < COLUMNS; column++)
+                draw_cell(show, tick, row, column);
+            fputc('|', out);
+            if (row > 0 && (size_t)row <= show->roster.count)
+                draw_member(show, &show->roster.members[row - 1]);
+            fputs(end_of_line, out);
+        }
+        draw_border(show);
+        fputs(end_of_line, out);
+        for (size_t i = 0; i < FS_SHOW_FEED_LINES; i++)
+            fprintf(out, "%.*s%s", WIDTH - 1,
+                    show->feed[(show->line_count + i) % FS_SHOW_FEED_LINES], end_of_line);
+    }
+    fflush(out);
+}

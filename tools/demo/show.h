@@ -1,0 +1,35 @@
+/* Shows a fight: as a live map at a terminal, and as lines of commentary anywhere else. */
+#ifndef FS_DEMO_SHOW_H
+#define FS_DEMO_SHOW_H
+
+#include <stdio.h>
+
+#include "output/roster.h"
+
+enum { FS_SHOW_FEED_LINES = 5, FS_SHOW_LINE_BYTES = 256 };
+
+/* Set the first five, and zero the rest. */
+typedef struct fs_show {
+    FILE *out;
+    bool is_live;
+    const fs_rules *rules;
+    const fs_map *map;
+    int32_t tick_hz;
+
+    fs_roster roster;
+    char feed[FS_SHOW_FEED_LINES][FS_SHOW_LINE_BYTES];
+    size_t line_count;
+    bool has_drawn;
+    int hits;
+    int kills;
+    int switches;
+} fs_show;
+
+/* Whether `out` is a terminal that the live map fits. */
+bool fs_show_fits(FILE *out);
+
+/* An fs_client callback, for events and the snapshot. */
+void fs_show_observe(void *show, const fs_client_event *event);
+void fs_show_draw(fs_show *show, int32_t tick);
+
+#endif

@@ -1,0 +1,21 @@
+/* Prints events, one a line: as JSON, or as text with entities' names for their ids. */
+#ifndef FS_OUTPUT_TRANSCRIPT_H
+#define FS_OUTPUT_TRANSCRIPT_H
+
+#include <stdio.h>
+
+#include "output/roster.h"
+
+typedef struct fs_transcript {
+    FILE *out;
+    bool is_json;
+    fs_roster roster;
+} fs_transcript;
+
+void fs_transcript_free(fs_transcript *transcript);
+
+/* These take the transcript as `void *`, so that they can be callbacks. */
+void fs_transcript_print(void *transcript, const fs_client_event *event);
+void fs_transcript_print_tick(void *transcript, fs_events events);
+
+#endif

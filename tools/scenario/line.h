@@ -1,0 +1,21 @@
+/* One line of a scenario: `tick entity command key=value...`. */
+#ifndef FS_SCENARIO_LINE_H
+#define FS_SCENARIO_LINE_H
+
+#include "schema/command.h"
+
+typedef struct fs_scenario_line {
+    int32_t tick;
+    size_t number;
+    fs_text label;
+    fs_command command; /* All but its entity, which the label stands for. */
+} fs_scenario_line;
+
+/* Takes the next word off `rest`. Empty at the end, or at a comment. */
+fs_text fs_scenario_take_word(fs_text *rest);
+
+bool fs_scenario_parse_tick(fs_text word, int32_t *tick, fs_error *error);
+/* Parses what follows the tick. The result points into `text`. */
+bool fs_scenario_parse_command(fs_text text, fs_scenario_line *line, fs_error *error);
+
+#endif
