@@ -1,6 +1,7 @@
 /* Every name put into SQL here comes from rules.def. Users' text is only ever bound. */
 #include "store/rule_tables.h"
 
+#include <assert.h>
 #include <stdio.h>
 
 #include "store/rule_plan.h"
@@ -147,6 +148,7 @@ static bool write_list(const job *self, const fs_rule_column *column, const char
 static bool write_row(const job *self, const fs_rule_table *table, const char *owner,
                       const char *key, const void *row)
 {
+    assert(table);
     sqlite3_stmt *insert = table->statement;
     fs_sql_bind_text(insert, OWNER_PARAMETER, fs_text_of(owner));
     fs_sql_bind_text(insert, KEY_PARAMETER, fs_text_of(key));
@@ -166,15 +168,21 @@ static bool write_row(const job *self, const fs_rule_table *table, const char *o
     return fs_sql_finish(self->store, insert, self->error);
 }
 
+static bool delete_rows(const job *self, fs_rule_table *plan)
+{
+    bool ok = prepare_all(self, plan, print_delete);
+    for (const fs_rule_table *table = plan; ok && table; table = table->next)
+        ok = fs_sql_finish(self->store, table->statement, self->error);
+    return ok;
+}
+
 bool fs_rule_tables_write(fs_store *store, int64_t revision, const fs_rules *rules, fs_error *error)
 {
     fs_arena arena = {0};
     job self = {store, revision, &arena, error};
     fs_rule_table *plan = fs_rule_plan(&arena);
-    bool ok = prepare_all(&self, plan, print_delete);
-    for (const fs_rule_table *table = plan; ok && table; table = table->next)
-        ok = fs_sql_finish(store, table->statement, error);
-    ok = ok && prepare_all(&self, plan, print_insert) && write_row(&self, plan, "", "", rules);
+    bool ok = delete_rows(&self, plan) && prepare_all(&self, plan, print_insert) &&
+              write_row(&self, plan, "", "", rules);
     finalize_all(plan);
     fs_arena_free(&arena);
     return ok;

@@ -8,9 +8,9 @@
 enum { COMMAND_HEAD_COUNT = 3 };
 
 FS_DEFINE_LAYOUT(fs_match_start_layout, fs_match_start, (.name = "start"),
-                 FS_MATCH_START_FIELDS(FS_DESCRIBE))
+                 FS_MATCH_START_FIELDS(FS_DESCRIBE));
 FS_DEFINE_LAYOUT(fs_match_end_layout, fs_match_end, (.name = "end"),
-                 FS_MATCH_END_FIELDS(FS_DESCRIBE))
+                 FS_MATCH_END_FIELDS(FS_DESCRIBE));
 
 fs_checksum_text fs_checksum_text_of(uint64_t checksum)
 {

@@ -9,10 +9,10 @@ const char *const fs_role_names[] = {"player", "spectator", "director", NULL};
 #define FIELD FS_DESCRIBE
 #define MESSAGE(op, text, ...)                                                                     \
     FS_DEFINE_LAYOUT(fs_##op##_message_layout, fs_##op##_message, (.name = #op, .doc = text),      \
-                     __VA_ARGS__)
+                     __VA_ARGS__);
 #include "wire/messages.def"
 
-FS_DEFINE_LAYOUT(fs_stamp_layout, fs_stamp, (.name = "stamp"), FS_STAMP_FIELDS(FS_DESCRIBE))
+FS_DEFINE_LAYOUT(fs_stamp_layout, fs_stamp, (.name = "stamp"), FS_STAMP_FIELDS(FS_DESCRIBE));
 
 const char *fs_fault_code(fs_fault fault)
 {
@@ -59,10 +59,9 @@ typedef struct envelope {
 } envelope;
 
 static FS_DEFINE_LAYOUT(envelope_layout, envelope, (.name = "envelope"),
-                        FS_DESCRIBE(TEXT, op, .required = true))
+                        FS_DESCRIBE(TEXT, op, .required = true));
 
-                                         bool fs_message_op(const msgpack_object *frame,
-                                                            fs_text *op, fs_error *error)
+bool fs_message_op(const msgpack_object *frame, fs_text *op, fs_error *error)
 {
     if (frame->type != MSGPACK_OBJECT_MAP)
         return fs_fail(error, "expected a map with an op");

@@ -16,10 +16,10 @@ static bool is_loopback(const struct sockaddr *address)
 /* Prefers IPv4, where a client with the default host will look for "localhost". */
 static const struct sockaddr *choose_address(const struct addrinfo *addresses)
 {
-    for (const struct addrinfo *next = addresses; next; next = next->ai_next)
-        if (next->ai_family == AF_INET)
-            return next->ai_addr;
-    return addresses->ai_addr;
+    const struct addrinfo *next = addresses;
+    while (next->ai_family != AF_INET && next->ai_next)
+        next = next->ai_next;
+    return (next->ai_family == AF_INET ? next : addresses)->ai_addr;
 }
 
 static void free_handle(uv_handle_t *handle)

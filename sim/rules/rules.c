@@ -36,7 +36,7 @@ static bool check_map(const void *value, fs_error *error)
 #define NESTED(kind, type, member, key, ...)                                                       \
     FS_DESCRIBE_NESTED(kind, member, key, fs_##type##_layout, __VA_ARGS__)
 #define STRUCT(type, checker, ...)                                                                 \
-    FS_DEFINE_LAYOUT(fs_##type##_layout, fs_##type, (.name = #type, .check = checker), __VA_ARGS__)
+    FS_DEFINE_LAYOUT(fs_##type##_layout, fs_##type, (.name = #type, .check = checker), __VA_ARGS__);
 #define ROW STRUCT
 #include "rules/rules.def"
 

@@ -13,7 +13,7 @@ static bool check_move(const void *value, fs_error *error)
 
 #define FIELD FS_DESCRIBE
 #define COMMAND(constant, member, properties, ...)                                                 \
-    static FS_DEFINE_LAYOUT(member##_layout, fs_##member##_command, properties, __VA_ARGS__)
+    static FS_DEFINE_LAYOUT(member##_layout, fs_##member##_command, properties, __VA_ARGS__);
 #include "schema/commands.def"
 
 const fs_layout *fs_command_layout(fs_command_kind kind)

@@ -5,7 +5,7 @@
 #define FIELD FS_DESCRIBE
 #define EVENT(constant, member, properties, ...)                                                   \
     static FS_DEFINE_LAYOUT(member##_layout, fs_##member##_event,                                  \
-                            (.name = #member, FS_UNWRAP properties), __VA_ARGS__)
+                            (.name = #member, FS_UNWRAP properties), __VA_ARGS__);
 #include "schema/events.def"
 
 const fs_layout *fs_event_layout(fs_event_type type)

@@ -108,7 +108,8 @@ struct fs_layout {
                                          .field_count = FS_COUNT(fields) - 1,                      \
                                          FS_UNWRAP properties};                                    \
         return &layout;                                                                            \
-    }
+    }                                                                                              \
+    _Static_assert(true, "so that a use ends in a semicolon")
 
 /* An optional number that was not given. Absent text has NULL bytes. */
 #define FS_ABSENT INT32_MIN

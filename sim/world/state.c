@@ -7,10 +7,10 @@
     FS_DESCRIBE(ROW, member, .id = number, __VA_ARGS__)
 #define SCRATCH(type, member)
 #define SINGLE(type, ...)                                                                          \
-    FS_DEFINE_LAYOUT(fs_##type##_layout, fs_##type, (.name = #type), __VA_ARGS__)
+    FS_DEFINE_LAYOUT(fs_##type##_layout, fs_##type, (.name = #type), __VA_ARGS__);
 #define POOL(constant, type, properties, ...)                                                      \
     FS_DEFINE_LAYOUT(fs_##type##_layout, fs_##type, (.name = #type, FS_UNWRAP properties),         \
-                     __VA_ARGS__)
+                     __VA_ARGS__);
 #include "world/state.def"
 
 const fs_layout *fs_pool_layout(fs_pool_kind kind)

@@ -6,21 +6,23 @@
 
 enum { ARENA_ROOM_SIZE = 16, ARENA_COMMANDS_PER_S = 10, WEIGHT_MAX = 1000000 };
 
-static FS_DEFINE_LAYOUT(mix_layout, fs_command_mix, (.name = "mix"),
-                        FS_DESCRIBE(INT, move, .max = WEIGHT_MAX)
-                        FS_DESCRIBE(INT, attack, .max = WEIGHT_MAX)
-                        {.name = "switch", .offset = offsetof(described, switch_form), .max = WEIGHT_MAX},
-                        FS_DESCRIBE(INT, face, .max = WEIGHT_MAX))
+#define MIX_FIELDS(FIELD)                                                                          \
+    FIELD(INT, move, .max = WEIGHT_MAX)                                                            \
+    FIELD(INT, attack, .max = WEIGHT_MAX)                                                          \
+    FIELD(INT, face, .max = WEIGHT_MAX){                                                           \
+        .name = "switch", .offset = offsetof(fs_command_mix, switch_form), .max = WEIGHT_MAX},
 
-                                         static FS_DEFINE_LAYOUT(
-    workload_layout, fs_workload, (.name = "workload"),
-    FS_DESCRIBE(INT, room_size, .min = 1, .max = FS_CORE_ROOM_SIZE_MAX, .fallback = ARENA_ROOM_SIZE)
-    FS_DESCRIBE(INT, commands_per_s, .max = 10000, .fallback = ARENA_COMMANDS_PER_S)
-    FS_DESCRIBE_NESTED(GROUP, mix, "mix", mix_layout, .required = false)
-    FS_DESCRIBE(INT, chase_percent, .max = 100))
+#define WORKLOAD_FIELDS(FIELD, NESTED)                                                             \
+    FIELD(INT, room_size, .min = 1, .max = FS_CORE_ROOM_SIZE_MAX, .fallback = ARENA_ROOM_SIZE)     \
+    FIELD(INT, commands_per_s, .max = 10000, .fallback = ARENA_COMMANDS_PER_S)                     \
+    NESTED(GROUP, mix, "mix", mix_layout, .required = false)                                       \
+    FIELD(INT, chase_percent, .max = 100)
 
-                                                                              fs_workload
-                                                                          fs_workload_arena(void)
+static FS_DEFINE_LAYOUT(mix_layout, fs_command_mix, (.name = "mix"), MIX_FIELDS(FS_DESCRIBE));
+static FS_DEFINE_LAYOUT(workload_layout, fs_workload, (.name = "workload"),
+                        WORKLOAD_FIELDS(FS_DESCRIBE, FS_DESCRIBE_NESTED));
+
+fs_workload fs_workload_arena(void)
 {
     return (fs_workload){.room_size = ARENA_ROOM_SIZE,
                          .commands_per_s = ARENA_COMMANDS_PER_S,

@@ -107,6 +107,7 @@ static bool set_value(const fs_option *option, const char *value, fs_error *erro
         return parse_address(value, option->address, error);
     if (value[0] == '\0' || strncmp(value, "--", 2) == 0)
         return fs_fail(error, "expected %s, got \"%s\"", option->value_name, value);
+    assert(option->text || option->repeated);
     if (option->text)
         *option->text = value;
     else if (option->repeated->count == FS_REPEATS_MAX)

@@ -1,0 +1,23 @@
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC .)
+target_compile_definitions(test_support PUBLIC
+  FORMSHIFT_PROGRAM="$<TARGET_FILE:formshift>"
+  FORMSHIFT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(test_support PUBLIC formshift_tools PkgConfig::CHECK PkgConfig::SQLITE PkgConfig::XXHASH)
+
+# One program for each folder, and one CTest test for each of its *_test.c files.
+foreach(folder sim proto db server tools)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
+  if(NOT sources)
+    continue()
+  endif()
+  add_executable(${folder}_tests ${sources})
+  target_link_libraries(${folder}_tests PRIVATE test_support)
+  add_dependencies(${folder}_tests formshift)
+  list(FILTER sources INCLUDE REGEX "_test\\.c$")
+  foreach(source IN LISTS sources)
+    get_filename_component(suite ${source} NAME_WE)
+    add_test(NAME ${folder}/${suite} COMMAND ${folder}_tests ${suite})
+  endforeach()
+endforeach()
