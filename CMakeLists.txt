@@ -44,8 +44,8 @@ pkg_search_module(MSGPACK REQUIRED IMPORTED_TARGET msgpack-c msgpack)
 # One library from the calling folder. It sees only the headers of what it links, so an include
 # that points the wrong way does not compile.
 function(formshift_library name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-  list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+  file(GLOB_RECURSE sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.c)
+  list(FILTER sources EXCLUDE REGEX "^examples/|/main\\.c$")
   add_library(${name} STATIC ${sources})
 endfunction()
 
@@ -60,5 +60,7 @@ if(FORMSHIFT_TESTS)
   if(CHECK_FOUND)
     enable_testing()
     add_subdirectory(tests)
+  else()
+    message(STATUS "check is not installed, so no tests will be built")
   endif()
 endif()

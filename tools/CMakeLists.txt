@@ -7,3 +7,7 @@ target_compile_definitions(formshift PRIVATE FORMSHIFT_VERSION="${PROJECT_VERSIO
 target_link_libraries(formshift PRIVATE formshift_tools)
 set_target_properties(formshift PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 install(TARGETS formshift)
+
+# Built here so that the warnings and the linter cover it.
+add_executable(formshift_example_client examples/client.c)
+target_link_libraries(formshift_example_client PRIVATE formshift::client)
