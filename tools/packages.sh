@@ -1,0 +1,67 @@
+# shellcheck shell=bash
+# The Debian and Ubuntu packages that formshift needs, for tools/quickstart, tools/test and the
+# Dockerfile. In `a|b` either will do: some names differ between releases.
+
+# shellcheck disable=SC2034 # The lists are read by whoever sources this file.
+build_packages=(
+    gcc libc6-dev make cmake 'pkg-config|pkgconf' libjansson-dev 'libmsgpack-c-dev|libmsgpack-dev'
+    libsqlite3-dev libssl-dev libuv1-dev libxxhash-dev libyaml-dev
+)
+test_packages=(binutils check clang clang-format clang-tidy ninja-build shellcheck)
+
+is_installed() {
+    local name
+    for name in ${1//|/ }; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}' "$name" 2>/dev/null) == installed* ]] && return
+    done
+    return 1
+}
+
+# Prints the first name that apt offers, or else the last.
+choose_names() {
+    local names name
+    for names; do
+        for name in ${names//|/ }; do
+            [[ $names != *'|'* || $(LC_ALL=C apt-cache policy "$name") == *'Candidate: '[0-9]* ]] &&
+                break
+        done
+        echo "$name"
+    done
+}
+
+# Runs a command, and shows its output only if it fails.
+quietly() {
+    local output
+    output=$("$@" 2>&1 </dev/null) && return
+    printf '%s\n' "$output" "This failed: $*" >&2
+    return 1
+}
+
+install_missing() {
+    local names missing=() as_root=()
+    if ! command -v apt-get >/dev/null; then
+        echo "There is no apt here. Going on, in case this system has its own versions of: $*" >&2
+        return
+    fi
+    for names; do
+        is_installed "$names" || missing+=("$names")
+    done
+    ((${#missing[@]})) || return 0
+
+    if ((EUID != 0)); then
+        as_root=(sudo)
+        echo "Some packages are missing, and installing them needs sudo." >&2
+        if ! command -v sudo >/dev/null || ! sudo true; then
+            echo "Cannot use sudo. Run this as root, then try again:" >&2
+            echo "  apt-get update && apt-get install $(choose_names "${missing[@]}" | xargs)" >&2
+            return 1
+        fi
+    fi
+    # One unreachable source fails the update, though the others may have all that we need.
+    quietly "${as_root[@]}" apt-get update || true
+    mapfile -t missing < <(choose_names "${missing[@]}")
+    echo "Installing: ${missing[*]}" >&2
+    # A machine that has just booted often holds the lock for its own upgrades.
+    quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install --yes \
+        --no-install-recommends -o DPkg::Lock::Timeout=120 "${missing[@]}"
+}
