@@ -1,0 +1,35 @@
+# docker build -t formshift .
+# docker run -p 7777:7777 -v formshift:/data formshift --open
+#
+# Arguments are flags of `formshift serve`. Without --open or FORMSHIFT_OPEN it refuses to start,
+# because anyone who can reach the port could join.
+ARG BASE=debian:12-slim
+
+FROM ${BASE} AS build
+WORKDIR /src
+# The list comes first, so that a change of source does not install everything again.
+COPY tools/packages.sh tools/
+RUN bash -c 'source tools/packages.sh && install_missing "${build_packages[@]}"'
+COPY . .
+RUN cmake -B build -DFORMSHIFT_TESTS=OFF && cmake --build build --parallel "$(nproc)" \
+    && strip build/formshift
+# The names of the libraries' packages differ between releases, so ask which the program needs.
+RUN objdump -p build/formshift | awk '$1 == "NEEDED" { print "*/" $2 }' | xargs dpkg-query --search \
+    | cut -d : -f 1 | sort -u >runtime-packages
+
+FROM ${BASE}
+COPY --from=build /src/runtime-packages /tmp/
+RUN apt-get update \
+    && DEBIAN_FRONTEND=noninteractive xargs -a /tmp/runtime-packages \
+        apt-get install --yes --no-install-recommends \
+    && apt-get clean && rm -rf /var/lib/apt/lists/* /tmp/runtime-packages \
+    && install -d -o 10001 -g 10001 /data
+COPY --from=build /src/build/formshift /usr/local/bin/
+# A number, so that Kubernetes can tell that it is not root.
+USER 10001:10001
+WORKDIR /data
+VOLUME /data
+ENV FORMSHIFT_HOST=0.0.0.0 FORMSHIFT_PORT=7777 FORMSHIFT_DB=/data/formshift.db
+EXPOSE 7777
+# No shell in between, so SIGTERM reaches the server and it closes every match record.
+ENTRYPOINT ["formshift", "serve"]
