@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <iconv.h>
 #include <string.h>
+#include <strings.h>
 
 bool fs_file_read_stream(FILE *stream, const char *name, fs_buffer *out, fs_error *error)
 {
@@ -24,6 +25,12 @@ bool fs_file_read(const char *path, fs_buffer *out, fs_error *error)
     bool ok = fs_file_read_stream(stream, path, out, error);
     fclose(stream);
     return ok;
+}
+
+bool fs_file_has_extension(const char *path, const char *extension)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot + 1, extension) == 0;
 }
 
 static bool starts_with(const fs_buffer *text, const char *mark)

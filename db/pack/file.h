@@ -12,6 +12,9 @@ enum { FS_FILE_BYTES_MAX = 64 * 1024 * 1024 };
 bool fs_file_read(const char *path, fs_buffer *out, fs_error *error);
 bool fs_file_read_stream(FILE *stream, const char *name, fs_buffer *out, fs_error *error);
 
+/* In any case, and without its dot. */
+bool fs_file_has_extension(const char *path, const char *extension);
+
 /* Drops a byte order mark, and converts the UTF-16 that one announces. */
 bool fs_file_to_utf8(fs_buffer *text, const char *name, fs_error *error);
 

@@ -4,11 +4,11 @@
 #include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
-#include <strings.h>
 #include <sys/stat.h>
 
 #include "data/unbind.h"
 #include "pack/built_in.h"
+#include "pack/file.h"
 #include "pack/merge.h"
 #include "pack/yaml_reader.h"
 
@@ -27,15 +27,9 @@ bool fs_pack_is_built_in(const char *name)
     return built_in_named(name) != NULL;
 }
 
-static bool has_extension(const char *path, const char *extension)
-{
-    const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot + 1, extension) == 0;
-}
-
 static bool is_spreadsheet(const char *path)
 {
-    return has_extension(path, "csv") || has_extension(path, "tsv");
+    return fs_file_has_extension(path, "csv") || fs_file_has_extension(path, "tsv");
 }
 
 static bool read_file(const char *path, fs_arena *arena, fs_node *document, fs_error *error)
@@ -55,8 +49,9 @@ static bool read_file(const char *path, fs_arena *arena, fs_node *document, fs_e
 static int is_pack_file(const struct dirent *entry)
 {
     const char *name = entry->d_name;
-    return name[0] != '.' && (has_extension(name, "yaml") || has_extension(name, "yml") ||
-                              has_extension(name, "json") || is_spreadsheet(name));
+    return name[0] != '.' &&
+           (fs_file_has_extension(name, "yaml") || fs_file_has_extension(name, "yml") ||
+            fs_file_has_extension(name, "json") || is_spreadsheet(name));
 }
 
 static bool read_folder(const char *folder, fs_arena *arena, fs_node *document, fs_error *error)

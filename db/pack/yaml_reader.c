@@ -1,6 +1,8 @@
 #include "pack/yaml_reader.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 #include <yaml.h>
 
 #include "base/name_map.h"
@@ -186,11 +188,46 @@ bool fs_yaml_read(fs_bytes yaml, const char *name, fs_arena *arena, fs_node *doc
     return ok;
 }
 
+/* The code unit of an escape such as \ud83d, or 0 if `at` starts none. It has six bytes left. */
+static uint32_t escaped_unit(const uint8_t *at)
+{
+    char digits[5] = {0};
+    memcpy(digits, at + 2, 4);
+    bool is_escape = at[0] == '\\' && at[1] == 'u' && strspn(digits, "0123456789abcdefABCDEF") == 4;
+    return is_escape ? (uint32_t)strtoul(digits, NULL, 16) : 0;
+}
+
+/* JSON escapes a character past U+FFFF as two surrogates, which libyaml refuses. */
+static void join_surrogate_pairs(fs_buffer *json)
+{
+    enum { UNIT_BYTES = 6, PAIR_BYTES = 12, JOINED_BYTES = 10 };
+    size_t kept = 0;
+    for (size_t at = 0; at < json->size;) {
+        bool has_room = json->data[at] == '\\' && json->size - at >= PAIR_BYTES;
+        uint32_t high = has_room ? escaped_unit(json->data + at) - 0xd800 : UINT32_MAX;
+        uint32_t low = has_room ? escaped_unit(json->data + at + UNIT_BYTES) - 0xdc00 : UINT32_MAX;
+        if (high < 0x400 && low < 0x400) {
+            snprintf((char *)json->data + kept, PAIR_BYTES, "\\U%08" PRIx32,
+                     0x10000 + (high << 10 | low));
+            kept += JOINED_BYTES;
+            at += PAIR_BYTES;
+            continue;
+        }
+        /* What is escaped starts no escape itself. */
+        if (json->data[at] == '\\' && at + 1 < json->size)
+            json->data[kept++] = json->data[at++];
+        json->data[kept++] = json->data[at++];
+    }
+    json->size = kept;
+}
+
 bool fs_yaml_read_file(const char *path, fs_arena *arena, fs_node *document, fs_error *error)
 {
     fs_buffer yaml = {0};
-    bool ok = fs_file_read(path, &yaml, error) &&
-              fs_yaml_read(fs_buffer_bytes(&yaml), path, arena, document, error);
+    bool ok = fs_file_read(path, &yaml, error) && fs_file_to_utf8(&yaml, path, error);
+    if (ok && fs_file_has_extension(path, "json"))
+        join_surrogate_pairs(&yaml);
+    ok = ok && fs_yaml_read(fs_buffer_bytes(&yaml), path, arena, document, error);
     fs_buffer_free(&yaml);
     return ok;
 }

@@ -48,6 +48,18 @@ TEST_EACH(utf16_is_read_in_either_byte_order, is_big_endian, 2)
     expect_same_as_plain(scratch_write_bytes("wide.yaml", bytes, sizeof bytes));
 }
 
+TEST(json_may_escape_a_character_as_a_surrogate_pair)
+{
+    const fs_rules *rules = loaded_rules(
+        scratch_write("a.json", "{\"extends\": \"arena\", \"forms\": {"
+                                "\"wolf\": {\"color\": \"\\ud83d\\udc3a\\uD842\\uDFB7!\"},"
+                                "\"mist\": {\"color\": \"\\\\ud83d\\\\udc3a\"}}}"));
+    ck_assert(fs_text_is(form_in(rules, "wolf")->color, "\U0001F43A\U00020BB7!"));
+    ck_assert(fs_text_is(form_in(rules, "mist")->color, "\\ud83d\\udc3a"));
+    assert_contains(refusal_of(scratch_write("half.json", "{\"a\": \"\\ud83d\\u0041\"}")),
+                    "half.json:1: found invalid Unicode");
+}
+
 TEST(text_that_looks_like_something_else_stays_as_written)
 {
     const fs_rules *rules = rules_of("extends: arena\nforms:\n"
