@@ -137,10 +137,12 @@ static bool read_value(reader *self, fs_node *node, size_t depth)
     fs_text anchor = anchor_of(self);
     if (event->type == YAML_SCALAR_EVENT) {
         node->text = keep(self, event->data.scalar.value, event->data.scalar.length);
-        /* A blank is not null: null removes things, so it has to be meant. */
-        bool is_null = event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
-                       (fs_text_is(node->text, "null") || fs_text_is(node->text, "~"));
+        bool is_plain = event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
+        /* A blank is neither null nor '': those remove things, so they have to be meant. */
+        bool is_null = is_plain && (fs_text_is(node->text, "null") || fs_text_is(node->text, "~"));
         node->kind = is_null ? FS_NODE_NULL : FS_NODE_TEXT;
+        if (is_plain && node->text.size == 0)
+            node->text = (fs_text){0};
     } else {
         node->kind = event->type == YAML_MAPPING_START_EVENT ? FS_NODE_MAP : FS_NODE_LIST;
         if (!read_children(self, node, depth))

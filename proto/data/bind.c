@@ -80,6 +80,9 @@ static const char *description_of(const fs_node *node)
 
 static bool bind_scalar(binder *self, const fs_field *field, const fs_node *node, void *owner)
 {
+    if (node->kind == FS_NODE_TEXT && !node->text.bytes && fs_field_is_text(field))
+        return fs_field_refuse(
+            field, "nothing; put quotes around text that is empty or starts with #", self->error);
     if (node->kind == FS_NODE_TEXT) {
         fs_text text = fs_field_is_text(field) ? fs_text_copy(self->arena, node->text) : node->text;
         return fs_field_set_text(field, owner, text, self->error);

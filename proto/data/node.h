@@ -21,7 +21,7 @@ typedef struct fs_node {
     const char *file; /* NULL if unknown. */
     fs_text key;      /* Its name in the map that holds it. */
     int64_t number;
-    fs_text text;
+    fs_text text; /* Absent for a value left blank. */
     struct fs_node *children;
     size_t count;
 } fs_node;

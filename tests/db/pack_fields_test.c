@@ -36,6 +36,7 @@ static const struct {
     {"forms:\n  bear: {}", "forms.bear.attack.shape", "got nothing"},
     {"forms:\n  wolf: {color: " SIXTY_FIVE_BYTES "}", "forms.wolf.color", "64 bytes, got 65"},
     {"forms:\n  wolf: {color: \"\\e[2J\"}", "forms.wolf.color", "no control characters"},
+    {"forms: {wolf: {\n  color: #ff0000\n}}", "forms.wolf.color", "put quotes around"},
     {"forms:\n  a.b: {}", "forms.a.b", "expected a name with no '.'"},
     {"forms:\n  \"a\\nb\": {}", "forms.a?b", "no control characters"},
     {"forms:\n  " SIXTY_FIVE_BYTES ": {}", "forms." SIXTY_FIVE_BYTES, "1 to 64 bytes"},
