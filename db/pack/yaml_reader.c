@@ -9,7 +9,7 @@
 #include "pack/file.h"
 
 /* Aliases count as what they expand to, so a few lines cannot stand for gigabytes. */
-enum { DEPTH_MAX = 24, VALUES_MAX = 2 * 1000 * 1000 };
+enum { DEPTH_MAX = 24, VALUES_MAX = 2 * 1000 * 1000, MERGED_MAPS_MAX = 16 };
 
 typedef struct reader {
     yaml_parser_t parser;
@@ -100,6 +100,45 @@ static void remember(reader *self, fs_text anchor, const fs_node *node)
     *kept = *node;
 }
 
+static const fs_text merge_key = {"<<", 2};
+
+/* Gives `map` each key of `source` that it lacks. */
+static bool inherit(reader *self, fs_node *map, const fs_node *source)
+{
+    if (source->kind != FS_NODE_MAP)
+        return fail_at(self, source->line - 1, "<<: expected a map, or a list of maps");
+    fs_name_map present = {0};
+    for (size_t i = 0; i < map->count; i++)
+        if (!fs_name_map_find(&present, map->children[i].key))
+            fs_name_map_add(&present, map->children[i].key, map);
+    for (size_t i = 0; i < source->count; i++) {
+        const fs_node *child = &source->children[i];
+        if (!fs_name_map_find(&present, child->key))
+            *fs_node_add(self->arena, map, child->kind, child->key) = *child;
+    }
+    fs_name_map_free(&present);
+    return true;
+}
+
+static bool apply_merge_key(reader *self, fs_node *map)
+{
+    fs_node *found = fs_node_find(map, merge_key);
+    if (!found)
+        return true;
+    fs_node sources = *found;
+    fs_node_remove(map, found);
+    if (fs_node_find(map, merge_key))
+        return fail_at(self, sources.line - 1, "<<: given twice; expected one, with a list");
+    if (sources.kind != FS_NODE_LIST)
+        return inherit(self, map, &sources);
+    if (sources.count > MERGED_MAPS_MAX)
+        return fail_at(self, sources.line - 1, "<<: expected at most 16 maps");
+    for (size_t i = 0; i < sources.count; i++)
+        if (!inherit(self, map, &sources.children[i]))
+            return false;
+    return true;
+}
+
 static bool read_value(reader *self, fs_node *node, size_t depth);
 
 static bool read_children(reader *self, fs_node *node, size_t depth)
@@ -107,7 +146,7 @@ static bool read_children(reader *self, fs_node *node, size_t depth)
     while (advance(self)) {
         const yaml_event_t *event = &self->event;
         if (event->type == YAML_MAPPING_END_EVENT || event->type == YAML_SEQUENCE_END_EVENT)
-            return true;
+            return node->kind != FS_NODE_MAP || apply_merge_key(self, node);
         fs_node *child = fs_node_add(self->arena, node, FS_NODE_NULL, (fs_text){0});
         child->line = (uint32_t)event->start_mark.line + 1;
         if (node->kind == FS_NODE_MAP) {

@@ -80,6 +80,20 @@ TEST(an_alias_is_a_copy_that_can_be_changed_alone)
     ck_assert_int_eq(form_in(rules, "boar")->switch_cost, 40);
 }
 
+TEST(a_merge_key_adds_what_its_map_and_earlier_ones_lack)
+{
+    const fs_rules *rules =
+        rules_of("extends: arena\nforms:\n"
+                 "  bear: &bear {switch_cost: 1, color: brown, attack: {shape: circle}}\n"
+                 "  cub: &cub {color: tan, <<: *bear}\n"
+                 "  boar: {<<: [{switch_cost: 2}, *cub], locked: true}\n");
+    ck_assert(fs_text_is(form_in(rules, "bear")->color, "brown"));
+    ck_assert_int_eq(form_in(rules, "cub")->switch_cost, 1);
+    const fs_form *boar = form_in(rules, "boar");
+    ck_assert(fs_text_is(boar->color, "tan"));
+    ck_assert(boar->switch_cost == 2 && boar->locked && boar->attack.shape == FS_SHAPE_CIRCLE);
+}
+
 TEST(an_alias_bomb_is_refused)
 {
     fs_buffer yaml = {0};
@@ -113,6 +127,8 @@ static const struct {
     {"a: 1\n---\nb: 2\n", "bad.yaml:3: expected one document"},
     {"a: 1\n[b]: 2\n", "bad.yaml:2: expected a name as the key"},
     {"a:\n  b: 1\n  c: 2\n  b: 1\n", "bad.yaml:4: \"b\" is given twice; the first is on line 2"},
+    {"a: 1\n<<: [5]\n", "bad.yaml:2: <<: expected a map"},
+    {"<<: {a: 1}\n<<: {b: 1}\n", "bad.yaml:1: <<: given twice"},
     {"- a\n- b\n", "bad.yaml:1: expected a map"},
     {"extends: [arena]\n", "bad.yaml:1: extends: expected"},
 };
