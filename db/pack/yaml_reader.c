@@ -32,6 +32,17 @@ static bool fail_here(reader *self, const char *message)
     return fail_at(self, self->event.start_mark.line, message);
 }
 
+static bool is_indented_with_a_tab(fs_bytes yaml, yaml_mark_t place)
+{
+    size_t at = 0;
+    for (size_t line = 0; line < place.line && at < yaml.size; at++)
+        line += yaml.data[at] == '\n';
+    size_t spaces = 0;
+    while (at + spaces < yaml.size && yaml.data[at + spaces] == ' ')
+        spaces++;
+    return spaces == place.column && at + spaces < yaml.size && yaml.data[at + spaces] == '\t';
+}
+
 static bool advance(reader *self)
 {
     const yaml_parser_t *parser = &self->parser;
@@ -47,6 +58,9 @@ static bool advance(reader *self)
         fs_error_append(self->error, "; expected text saved as UTF-8");
         return false;
     }
+    if (parser->error == YAML_SCANNER_ERROR &&
+        is_indented_with_a_tab(self->yaml, parser->problem_mark))
+        return fail_at(self, parser->problem_mark.line, "expected spaces as the indent, got a tab");
     fail_at(self, parser->problem_mark.line, problem);
     if (parser->context)
         fs_error_append(self->error, " %s from line %zu", parser->context,

@@ -129,6 +129,8 @@ static const struct {
     {"a:\n  b: 1\n  c: 2\n  b: 1\n", "bad.yaml:4: \"b\" is given twice; the first is on line 2"},
     {"a: 1\n<<: [5]\n", "bad.yaml:2: <<: expected a map"},
     {"<<: {a: 1}\n<<: {b: 1}\n", "bad.yaml:1: <<: given twice"},
+    {"a:\n\tb: 1\n", "bad.yaml:2: expected spaces as the indent, got a tab"},
+    {"a:\n  b:\n  \tc: 1\n", "bad.yaml:3: expected spaces as the indent, got a tab"},
     {"- a\n- b\n", "bad.yaml:1: expected a map"},
     {"extends: [arena]\n", "bad.yaml:1: extends: expected"},
 };
