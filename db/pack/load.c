@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <libgen.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -130,23 +131,31 @@ static bool resolve(const char *source, const fs_node *cited_by, int depth, fs_a
     return true;
 }
 
+/* As it was written, because a link's target may have any name. */
+static const char *last_name_in(char *path, char resolved[PATH_MAX])
+{
+    const char *name = basename(path);
+    bool is_relative = strcmp(name, ".") == 0 || strcmp(name, "..") == 0;
+    return is_relative && realpath(path, resolved) ? basename(resolved) : name;
+}
+
 /* A folder's name, or a file's without its extension. pack.yaml stands for its folder. */
-static bool name_after(const char *source, fs_label *name, fs_error *error)
+static bool name_after(const char *source, fs_arena *arena, fs_label *name, fs_error *error)
 {
     static const fs_field name_field = {.type = FS_FIELD_LABEL, .required = true};
-    char path[PATH_MAX];
+    char *path = memcpy(fs_arena_alloc(arena, strlen(source) + 1), source, strlen(source) + 1);
+    char resolved[PATH_MAX];
     struct stat status;
-    const char *last = source;
-    if (!built_in_named(source) && realpath(source, path) && stat(path, &status) == 0) {
-        char *slash = strrchr(path, '/');
-        char *dot = strrchr(slash, '.');
-        if (!S_ISDIR(status.st_mode) && dot && dot > slash + 1)
-            *dot = '\0';
-        if (!S_ISDIR(status.st_mode) && strcmp(slash, "/pack") == 0 && slash != path)
-            *slash = '\0';
-        last = strrchr(path, '/') + 1;
+    fs_text last = fs_text_of(last_name_in(path, resolved));
+    if (!built_in_named(source) && stat(source, &status) == 0 && !S_ISDIR(status.st_mode)) {
+        const char *dot = strrchr(last.bytes, '.');
+        if (dot && dot > last.bytes)
+            last.size = (size_t)(dot - last.bytes);
+        const char *folder = fs_text_is(last, "pack") ? last_name_in(dirname(path), resolved) : "/";
+        if (strcmp(folder, "/") != 0)
+            last = fs_text_of(folder);
     }
-    return fs_field_set_text(&name_field, name, fs_text_of(last), error) ||
+    return fs_field_set_text(&name_field, name, last, error) ||
            fs_fail_in(error, "%s: as a pack's name, ", source);
 }
 
@@ -156,7 +165,7 @@ bool fs_pack_load(const char *source, fs_pack *pack, fs_error *error)
     fs_node document;
     pack->revision = NULL;
     if (resolve(source, NULL, 0, &arena, &document, error) &&
-        name_after(source, &pack->name, error)) {
+        name_after(source, &arena, &pack->name, error)) {
         pack->revision = fs_revision_from_document(&document, error);
         if (!pack->revision && !fs_node_find(&document, fs_text_of("maps")))
             fs_error_append(error, " (to start from the built-in rules, add `extends: %s`)",

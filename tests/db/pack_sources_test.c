@@ -131,3 +131,14 @@ TEST(a_pack_is_named_after_its_file_or_folder)
     for (size_t i = 0; i < FS_COUNT(sources); i++)
         ck_assert_str_eq(loaded_pack(sources[i])->name.text, "duel.v2");
 }
+
+TEST(a_linked_pack_is_named_after_the_link)
+{
+    const char *target = scratch_write("duel/..2026_01_01/v2.yaml", "extends: arena");
+    ck_assert_int_eq(symlink(target, scratch_path("duel/pack.yaml")), 0);
+    ck_assert_int_eq(symlink(target, scratch_path("brawl.yaml")), 0);
+    ck_assert_int_eq(symlink("duel", scratch_path("current")), 0);
+    ck_assert_str_eq(loaded_pack(scratch_path("duel/pack.yaml"))->name.text, "duel");
+    ck_assert_str_eq(loaded_pack(scratch_path("brawl.yaml"))->name.text, "brawl");
+    ck_assert_str_eq(loaded_pack(scratch_path("current"))->name.text, "current");
+}
