@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "store/rule_tables.h"
@@ -56,6 +57,10 @@ static bool identify(fs_store *store, int *version, fs_error *error)
     *version = sqlite3_column_int(query, 1);
     bool is_empty = application == 0 && *version == 0 && sqlite3_column_int(query, 2) == 0;
     sqlite3_finalize(query);
+    /* SQLite takes a file of one byte for an empty one, and would write over it. */
+    struct stat status;
+    if (ok && is_empty && stat(store->path, &status) == 0 && status.st_size == 1)
+        return fs_fail(error, "%s: file is not a database", store->path);
     if (ok && !is_empty && (application != APPLICATION_ID || *version < 1))
         return fs_fail(error, "%s: this is another program's database", store->path);
     if (ok && *version > FS_STORE_VERSION)

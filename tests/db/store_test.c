@@ -77,7 +77,7 @@ TEST(a_newer_database_is_refused_untouched_with_both_versions)
     expect_always_refused(reason);
 }
 
-static const char *const other_files[] = {"extends: arena\n", "SQLite format 3"};
+static const char *const other_files[] = {"extends: arena\n", "SQLite format 3", "7"};
 
 TEST_EACH(a_file_that_is_not_sqlite_is_refused_untouched, i, FS_COUNT(other_files))
 {
