@@ -86,8 +86,6 @@ static bool migrate(fs_store *store, fs_error *error)
 
 static bool prepare_to_write(fs_store *store, fs_error *error)
 {
-    if (sqlite3_db_readonly(store->db, "main"))
-        return fs_fail(error, "%s: cannot write to it", store->path);
     /* Its own file, because closing a descriptor of the database would drop SQLite's locks. */
     const char *lock_path =
         fs_string_join(&store->arena, sqlite3_db_filename(store->db, "main"), "-lock", "");
@@ -129,9 +127,16 @@ static bool connect_to_file(fs_store *store, fs_store_mode mode, fs_error *error
     int flags = SQLITE_OPEN_READWRITE | (mode == FS_STORE_WRITE ? SQLITE_OPEN_CREATE : 0);
     if (sqlite3_open_v2(file, &store->db, flags, NULL) != SQLITE_OK)
         return fs_sql_fail(store, error);
+    bool has_wal = access(fs_string_join(&store->arena, file, "-wal", ""), F_OK) == 0;
+    /* Before any read, which would leave WAL files that a later writer could not use. */
+    if (sqlite3_db_readonly(store->db, "main")) {
+        if (mode == FS_STORE_WRITE)
+            return fs_fail(error, "%s: cannot write to it", store->path);
+        if (!has_wal && !reopen_immutable(store))
+            return fs_sql_fail(store, error);
+    }
     sqlite3_busy_timeout(store->db, FS_SQL_WAIT_MS);
     /* Closing must not fold a stranger's WAL into its file. */
-    bool has_wal = access(fs_string_join(&store->arena, file, "-wal", ""), F_OK) == 0;
     sqlite3_db_config(store->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_wal, NULL);
 
     int version;

@@ -136,8 +136,11 @@ static const mode_t folder_modes[] = {0777, 0555};
 TEST_EACH(an_unwritable_database_is_refused_untouched_but_can_be_read, i, FS_COUNT(folder_modes))
 {
     match_store(catalog_of((fs_catalog_def){0})->packs, "kept");
+    int file_count = scratch_file_count();
     set_read_only(true, folder_modes[i]);
     expect_refused_untouched(FS_STORE_WRITE, "write");
     expect_stored("kept", "match", 20);
     set_read_only(false, 0700);
+    /* Read-only WAL files would keep a server out even after the database was made writable. */
+    ck_assert_int_eq(scratch_file_count(), file_count);
 }
