@@ -1,0 +1,123 @@
+#include "support/host.h"
+
+#include "core/room.h"
+#include "core/shared.h"
+#include "pack/load.h"
+
+/* Neither zero nor round, so that the core cannot confuse a time with a duration. */
+#define START_NS UINT64_C(86400123456789)
+#define START_UNIX_MS INT64_C(1700000000000)
+
+static fs_core_def def;
+static fs_pack packs[8];
+static fs_core *core;
+static uint64_t now_ns;
+static uint64_t deadline_ns;
+
+fs_core_def *host_def(void)
+{
+    if (!def.packs) {
+        def = fs_core_def_default();
+        def.packs = packs;
+    }
+    return &def;
+}
+
+void host_add_pack(const char *name, const char *const *settings)
+{
+    ck_assert_uint_lt(host_def()->pack_count, FS_COUNT(packs));
+    fs_pack *pack = &packs[def.pack_count++];
+    size_t count = 0;
+    while (settings && settings[count])
+        count++;
+    fs_error error;
+    ck_assert_msg(fs_pack_load("arena", pack, &error) &&
+                      fs_pack_apply_settings(pack, settings, count, &error),
+                  "%s", error.message);
+    pack->name = fs_label_of(fs_text_of(name));
+}
+
+static fs_core_time core_time(void)
+{
+    return (fs_core_time){START_NS + now_ns, START_UNIX_MS + (int64_t)(now_ns / FS_NS_PER_MS)};
+}
+
+void host_start(void)
+{
+    if (host_def()->pack_count == 0)
+        host_add_pack("arena", NULL);
+    def.host = (fs_core_host){.send = peers_take_write,
+                              .close = peers_take_close,
+                              .store = journal_take_record,
+                              .commit = journal_take_commit,
+                              .context = &def};
+    core = fs_core_create(&def, core_time());
+}
+
+void host_stop(void)
+{
+    fs_core_stop(core);
+    peers_disconnect_closed();
+    fs_core_destroy(core);
+    core = NULL;
+}
+
+void host_finish(void)
+{
+    host_stop();
+    for (size_t i = 0; i < journal_count(); i++) {
+        fs_replay_report report = journal_verify(journal_at(i));
+        ck_assert_msg(report.verdict == FS_VERDICT_MATCH, "the room %s is %s: %s", report.room.text,
+                      fs_verdict_names[report.verdict], report.reason.message);
+    }
+}
+
+fs_core *host_core(void)
+{
+    return core;
+}
+
+fs_core_stats host_stats(void)
+{
+    return fs_core_stats_of(core);
+}
+
+uint64_t host_advance_to(uint64_t ns)
+{
+    now_ns = ns;
+    deadline_ns = fs_core_advance(core, core_time()) - START_NS;
+    peers_disconnect_closed();
+    return deadline_ns;
+}
+
+void host_run(int ticks)
+{
+    for (int i = 0; i < ticks; i++)
+        host_advance_to(deadline_ns > now_ns ? deadline_ns : now_ns);
+}
+
+fs_match *host_live_match(const char *room)
+{
+    const fs_room *found = fs_name_map_find(&core->rooms, fs_text_of(room));
+    ck_assert_msg(found, "there is no room %s", room);
+    return found->match;
+}
+
+int32_t host_next_tick(const char *room)
+{
+    return fs_match_world(host_live_match(room))->counters.tick;
+}
+
+int32_t host_spawn_crowd(const char *room, int count)
+{
+    char longest[FS_NAME_BYTES_MAX];
+    memset(longest, 'x', sizeof longest);
+    fs_match *match = host_live_match(room);
+    fs_command spawn = fs_command_of(FS_COMMAND_SPAWN, 0);
+    spawn.as.spawn.name = spawn.as.spawn.player = (fs_text){longest, sizeof longest};
+    for (int i = 0; i < count; i++) {
+        spawn.entity = fs_match_claim_entity_id(match);
+        fs_match_queue(match, &spawn);
+    }
+    return spawn.entity - count + 1;
+}

@@ -1,0 +1,108 @@
+#include "support/host_journal.h"
+
+#include "client/event_view.h"
+#include "core/core.h"
+#include "support/json_frames.h"
+
+static journal_match **matches;
+static size_t count;
+static size_t capacity;
+
+size_t journal_count(void)
+{
+    return count;
+}
+
+journal_match *journal_at(size_t index)
+{
+    ck_assert_uint_lt(index, count);
+    return matches[index];
+}
+
+journal_match *journal_find(const char *match_id)
+{
+    for (size_t i = count; i-- > 0;)
+        if (strcmp(object_text(matches[i]->start, "id"), match_id) == 0)
+            return matches[i];
+    ck_abort_msg("there is no match \"%s\"", match_id);
+    return NULL;
+}
+
+static void begin_match(const fs_core_def *def, fs_bytes bytes)
+{
+    fs_record start;
+    fs_error error;
+    ck_assert_int_eq(fs_record_take(&bytes, &start, &error), FS_RECORD_WHOLE);
+    journal_match *match = fs_alloc(sizeof *match);
+    match->start = json_frames_read_payload(start.payload);
+    for (size_t i = 0; i < def->pack_count; i++)
+        if (strcmp(def->packs[i].name.text, object_text(match->start, "pack")) == 0)
+            fs_record_write(&match->file, NULL, FS_RECORD_RULES,
+                            fs_buffer_bytes(&def->packs[i].revision->encoding));
+    matches = fs_grow(matches, &capacity, count + 1, sizeof(journal_match *));
+    matches[count++] = match;
+}
+
+void journal_take_record(void *core_def, const fs_match_record *record)
+{
+    if (record->sequence == 0)
+        begin_match(core_def, record->bytes);
+    journal_match *match = journal_find(record->match_id);
+    fs_buffer_append(&match->file, record->bytes.data, record->bytes.size);
+    match->stored_ticks = record->ticks;
+    match->has_ended = record->is_last;
+}
+
+void journal_take_commit(void *core_def)
+{
+    (void)core_def;
+    for (size_t i = 0; i < count; i++) {
+        matches[i]->committed_ticks = matches[i]->stored_ticks;
+        matches[i]->is_end_committed = matches[i]->has_ended;
+    }
+}
+
+static fs_replay_report replay(const journal_match *match, fs_replay_listener *listener,
+                               void *context)
+{
+    fs_replay *run = fs_replay_begin(listener, context);
+    fs_replay_feed(run, fs_buffer_bytes(&match->file));
+    return fs_replay_finish(run);
+}
+
+fs_replay_report journal_verify(const journal_match *match)
+{
+    return replay(match, NULL, NULL);
+}
+
+typedef struct viewpoint {
+    int32_t entity;
+    int32_t first_tick;
+    int32_t last_tick;
+    json_t *events;
+} viewpoint;
+
+static void observe(void *context, fs_events events)
+{
+    const viewpoint *self = context;
+    if (events.tick < self->first_tick || events.tick > self->last_tick)
+        return;
+    for (size_t i = 0; i < events.count; i++) {
+        const fs_event *event = &events.items[i];
+        const fs_layout *layout = fs_event_layout(event->type);
+        bool is_own = self->entity != 0 && event->entity == self->entity;
+        if (layout->audience == FS_FOR_ALL || (layout->audience == FS_FOR_OWNER && is_own)) {
+            fs_client_event view;
+            fs_view_fill(&view, layout, &event->as, events.tick, event->entity);
+            json_array_append_new(self->events, object_of_event(&view));
+        }
+    }
+}
+
+json_t *journal_events_for(const journal_match *match, int32_t entity, int32_t first_tick,
+                           int32_t last_tick)
+{
+    viewpoint self = {entity, first_tick, last_tick, object_keep(json_array())};
+    replay(match, observe, &self);
+    return self.events;
+}

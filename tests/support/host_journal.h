@@ -1,0 +1,31 @@
+/* The matches that the simulated host has recorded. */
+#ifndef FS_SUPPORT_HOST_JOURNAL_H
+#define FS_SUPPORT_HOST_JOURNAL_H
+
+#include "record/match.h"
+#include "record/replay.h"
+#include "support/objects.h"
+
+typedef struct journal_match {
+    json_t *start; /* The fields of its start record. */
+    fs_buffer file;
+    int32_t stored_ticks;
+    int32_t committed_ticks;
+    bool has_ended;
+    bool is_end_committed;
+} journal_match;
+
+size_t journal_count(void);
+journal_match *journal_at(size_t index);
+journal_match *journal_find(const char *match_id);
+
+fs_replay_report journal_verify(const journal_match *match);
+/* The replay's events from `first_tick` to `last_tick` that the owner of `entity` may see. */
+json_t *journal_events_for(const journal_match *match, int32_t entity, int32_t first_tick,
+                           int32_t last_tick);
+
+/* For fs_core_host, whose context must be the core's def. */
+void journal_take_record(void *core_def, const fs_match_record *record);
+void journal_take_commit(void *core_def);
+
+#endif
