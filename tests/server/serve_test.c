@@ -1,0 +1,194 @@
+/* `formshift serve` as a process: how it starts, and how it ends. */
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "support/loopback.h"
+#include "support/program.h"
+
+static int join(const program *server, const char *fields, json_t **welcome)
+{
+    char frame[256];
+    snprintf(frame, sizeof frame, "{'op':'join','protocol':1,%s}", fields);
+    int socket = loopback_connect(server->port);
+    loopback_say(socket, frame);
+    json_t *answer = loopback_await(socket, "welcome");
+    if (welcome)
+        *welcome = answer;
+    return socket;
+}
+
+static json_t *matches(void)
+{
+    return program_json(program_run("replay list --db test.db --json"));
+}
+
+static const int stop_signals[] = {SIGINT, SIGTERM};
+
+TEST_EACH(a_signal_tells_every_client_and_closes_every_record, i, FS_COUNT(stop_signals))
+{
+    program *server = program_serve("");
+    int sockets[] = {loopback_connect(server->port), join(server, "'room':'r1'", NULL),
+                     join(server, "'room':'r2'", NULL),
+                     join(server, "'room':'r3','role':'spectator'", NULL)};
+    program_exited(program_end(server, stop_signals[i]), 0);
+    for (size_t s = 0; s < FS_COUNT(sockets); s++) {
+        ck_assert_str_eq(object_text(loopback_await(sockets[s], "error"), "code"), "shutting_down");
+        ck_assert_ptr_null(loopback_read_frame(sockets[s]));
+    }
+    json_t *verdicts = program_json(program_run("replay verify --db test.db --json"));
+    ck_assert_str_eq(objects_column(verdicts, "room"), "r1 r2 r3");
+    ck_assert_str_eq(objects_column(verdicts, "verdict"), "match match match");
+}
+
+TEST(f23_a_kill_leaves_an_incomplete_match_and_harms_no_other)
+{
+    program *server = program_serve("");
+    close(join(server, "'room':'before'", NULL));
+    join(server, "'room':'during'", NULL);
+    int stored_ticks = 0;
+    for (int rounds = 0; stored_ticks == 0; keep_waiting(&rounds, "a commit")) {
+        json_t *list = matches();
+        if (count_like(list, "{'ended':true}") == 1 && json_array_size(list) == 2)
+            stored_ticks = object_int(only_like(list, "{'room':'during'}"), "ticks");
+    }
+    program_exited(program_end(server, SIGKILL), 128 + SIGKILL);
+
+    server = program_serve("");
+    close(join(server, "'room':'after'", NULL));
+    program_exited(program_end(server, SIGTERM), 0);
+    json_t *verdicts =
+        objects_of_lines(program_exited(program_run("replay verify --db test.db --json"), 1)->out);
+    ck_assert_str_eq(objects_column(verdicts, "verdict"), "match incomplete match");
+    ck_assert_int_ge(object_int(only_like(verdicts, "{'room':'during'}"), "tick"), stored_ticks);
+}
+
+TEST(f6_reset_sockets_cost_only_their_own_connections)
+{
+    program *server = program_serve("");
+    int bystander = join(server, "'room':'r1'", NULL);
+    fs_buffer pings = {0};
+    for (int i = 0; i < 200; i++)
+        json_frames_append(&pings, "{'op':'ping'}");
+    for (int i = 0; i < 10; i++) {
+        int socket = i % 2 ? join(server, "'room':'r1'", NULL) : loopback_connect(server->port);
+        /* The server is then still writing pongs when it meets the reset. */
+        loopback_write(socket, fs_buffer_bytes(&pings));
+        loopback_reset(socket);
+    }
+    fs_buffer_free(&pings);
+    loopback_say(bystander, "{'op':'ping'}");
+    loopback_await(bystander, "pong");
+    program_exited(program_end(server, SIGTERM), 0);
+    only_like(program_json(program_run("replay verify --db test.db --json")), "{'room':'r1'}");
+}
+
+TEST(an_error_arrives_although_the_client_is_still_sending)
+{
+    static const uint8_t oversized[64 * 1024] = {0, 1, 0, 0};
+    program *server = program_serve("");
+    int socket = loopback_connect(server->port);
+    loopback_write(socket, (fs_bytes){oversized, sizeof oversized});
+    ck_assert_str_eq(object_text(loopback_await(socket, "error"), "code"), "frame_too_large");
+    ck_assert_ptr_null(loopback_read_frame(socket));
+    program_exited(program_end(server, SIGTERM), 0);
+}
+
+TEST(f2_a_freeze_is_reported_and_the_match_verifies)
+{
+    program *server = program_serve("");
+    int socket = join(server, "'room':'r1'", NULL);
+    program_freeze(server, 600);
+    program_await(server, "were dropped");
+    close(socket);
+    program_exited(program_end(server, SIGTERM), 0);
+    only_like(program_json(program_run("replay verify --db test.db --json")), "{'room':'r1'}");
+}
+
+TEST(a_port_in_use_is_one_line_and_makes_no_database)
+{
+    int port;
+    ck_assert_int_eq(listen(loopback_bind(&port), 1), 0);
+    char expected[128];
+    snprintf(expected, sizeof expected, "127.0.0.1:%d: address already in use", port);
+    assert_refused(program_run("serve --port %d --db test.db", port), expected);
+    ck_assert_int_ne(access(scratch_path("test.db"), F_OK), 0);
+}
+
+/* Permissions would not stop root. */
+static const char *const unusable_databases[] = {"missing/test.db", "notes.txt/test.db", "folder",
+                                                 "notes.txt"};
+
+TEST_EACH(a_database_that_cannot_be_written_is_one_line, i, FS_COUNT(unusable_databases))
+{
+    scratch_write("notes.txt", "This is somebody's text, and no database.\n");
+    ck_assert_int_eq(mkdir(scratch_path("folder"), 0700), 0);
+    assert_refused(program_run("serve --port 0 --db %s", unusable_databases[i]),
+                   unusable_databases[i]);
+}
+
+/* These are reserved for documentation, so nothing could listen even if the refusal failed. */
+static const char *const other_addresses[] = {"192.0.2.1", "2001:db8::1", "::ffff:192.0.2.1"};
+
+TEST_EACH(an_address_beyond_loopback_needs_open, i, FS_COUNT(other_addresses))
+{
+    assert_refused(program_run("serve --port 0 --db missing/test.db --host %s", other_addresses[i]),
+                   "--open");
+}
+
+static int hp_at_spawn(const char *room)
+{
+    program *events = program_run("replay events %s --db test.db --json",
+                                  object_text(only_like(matches(), "{'room':'%s'}", room), "id"));
+    return object_int(only_like(program_json(events), "{'type':'spawned'}"), "hp");
+}
+
+TEST(the_first_pack_is_the_default_and_set_changes_it_for_one_run)
+{
+    scratch_write("giants.yaml", "extends: arena\nplayer: {hp: 900}\n");
+    scratch_write("mice.yaml", "extends: arena\nplayer: {hp: 3}\n");
+    program *server = program_serve("--pack giants.yaml --pack mice.yaml --set player.hp=901");
+    close(join(server, "'room':'default'", NULL));
+    close(join(server, "'room':'second','pack':'mice'", NULL));
+    close(join(server, "'room':'built-in','pack':'arena'", NULL));
+    program_exited(program_end(server, SIGTERM), 0);
+
+    ck_assert_int_eq(unlink(scratch_path("giants.yaml")), 0);
+    server = program_serve("--pack giants");
+    close(join(server, "'room':'stored'", NULL));
+    program_exited(program_end(server, SIGTERM), 0);
+
+    ck_assert_int_eq(hp_at_spawn("default"), 901);
+    ck_assert_int_eq(hp_at_spawn("second"), 3);
+    ck_assert_int_eq(hp_at_spawn("built-in"), 100);
+    ck_assert_int_eq(hp_at_spawn("stored"), 900);
+}
+
+TEST(a_bad_pack_or_setting_is_named)
+{
+    scratch_write("bad.yaml", "extends: arena\nplayer:\n  hp: lots\n");
+    assert_refused(program_run("serve --port 0 --db test.db --pack bad.yaml"),
+                   "bad.yaml:3: player.hp: expected a whole number");
+    assert_refused(program_run("serve --port 0 --db test.db --set player.hq=1"), "player.hq");
+}
+
+TEST(variables_stand_in_for_flags_and_a_flag_wins)
+{
+    program *server = program_listening(
+        program_start("FORMSHIFT_PORT=0 FORMSHIFT_DB=test.db FORMSHIFT_TICK_HZ=20 "
+                      "FORMSHIFT_MAX_ROOM_SIZE=1 FORMSHIFT_SET=player.hp=7;energy.max=9 "
+                      "serve --tick-hz 30"));
+    json_t *welcome;
+    int first = join(server, "'room':'r1'", &welcome);
+    ck_assert_int_eq(object_int(welcome, "tick_hz"), 30);
+    int second = loopback_connect(server->port);
+    loopback_say(second, "{'op':'join','protocol':1,'room':'r1'}");
+    ck_assert_str_eq(object_text(loopback_await(second, "error"), "code"), "room_full");
+    close(first);
+    close(second);
+    program_exited(program_end(server, SIGTERM), 0);
+    ck_assert_int_eq(hp_at_spawn("r1"), 7);
+
+    assert_refused(program_run("FORMSHIFT_TICK_HZ=9 serve --port 0 --db test.db"),
+                   "FORMSHIFT_TICK_HZ: expected a whole number from 10 to 240");
+}
