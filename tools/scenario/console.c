@@ -46,21 +46,37 @@ static bool step(fs_runner *runner, fs_text count_word, fs_error *error)
     return true;
 }
 
+/* Takes all before the next `;` that is outside quotes and comments, and drops the `;`. */
+static fs_text take_command(fs_text *rest)
+{
+    fs_text whole = *rest;
+    for (fs_text word; (word = fs_scenario_take_word(rest)).size > 0;) {
+        bool is_quoted = false;
+        for (const char *c = word.bytes; c < word.bytes + word.size; c++) {
+            is_quoted ^= *c == '"';
+            if (*c == ';' && !is_quoted) {
+                size_t size = (size_t)(c - whole.bytes);
+                *rest = (fs_text){c + 1, whole.size - size - 1};
+                return (fs_text){whole.bytes, size};
+            }
+        }
+    }
+    return whole;
+}
+
+static bool has_words(fs_text text)
+{
+    return fs_scenario_take_word(&text).size > 0;
+}
+
 static bool parse_commands(fs_text text, fs_scenario_line *lines, size_t *count, fs_error *error)
 {
-    fs_text rest = text;
-    for (bool is_last = false; !is_last;) {
-        fs_text word = fs_scenario_take_word(&rest);
-        is_last = word.size == 0;
-        if (!is_last && word.bytes[word.size - 1] != ';')
-            continue;
-        fs_text command = {text.bytes, is_last ? text.size : text.size - rest.size - 1};
+    do {
         if (*count == COMMANDS_PER_LINE_MAX)
             return fs_fail(error, "more than %d commands on one line", COMMANDS_PER_LINE_MAX);
-        if (!fs_scenario_parse_command(command, &lines[(*count)++], error))
+        if (!fs_scenario_parse_command(take_command(&text), &lines[(*count)++], error))
             return false;
-        text = rest;
-    }
+    } while (has_words(text));
     return true;
 }
 
@@ -125,6 +141,8 @@ static bool obey(fs_runner *runner, fs_text line, FILE *talk)
         print_help(talk);
     else if (second.size == 0 && fs_text_is(first, "state"))
         print_state(fs_match_world(runner->match), talk);
+    else if (fs_text_is(first, "step") && has_words(rest))
+        ok = fs_fail(&error, "step: expected one number, and nothing after it");
     else if (line.size == 0 || fs_text_is(first, "step"))
         ok = step(runner, second, &error);
     else if (first.size > 0)
