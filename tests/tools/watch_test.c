@@ -1,0 +1,82 @@
+/* `formshift watch`, and a live match all the way to its verified file. */
+#include "support/loopback.h"
+#include "support/program.h"
+
+static json_t *public_part(const json_t *events, const json_t *seen)
+{
+    json_t *part = object_keep(json_array());
+    for (size_t i = 0; i < json_array_size(events); i++) {
+        json_t *event = json_array_get(events, i);
+        if (count_like(seen, "{'type':'%s'}", object_text(event, "type")) > 0)
+            json_array_append(part, event);
+    }
+    return part;
+}
+
+TEST(what_is_watched_live_is_what_the_exported_match_replays)
+{
+    program *server = program_serve("");
+    program *watch =
+        program_start("watch --connect 127.0.0.1:%d --room bots-1 --json", server->port);
+    program_await(watch, "watching");
+    program_exited(program_run("bots --connect 127.0.0.1:%d --clients 4 --seconds 2", server->port),
+                   0);
+    for (int id = 1; id <= 4; id++) {
+        char despawn[64];
+        snprintf(despawn, sizeof despawn, "\"type\":\"despawned\",\"entity\":%d", id);
+        program_await(watch, despawn);
+    }
+    program_exited(program_end(server, SIGINT), 0);
+    json_t *seen = program_json(program_wait(watch));
+    ck_assert_uint_eq(count_like(seen, "{'type':'spawned'}"), 4);
+    ck_assert_uint_gt(count_like(seen, "{'type':'moved'}"), 0);
+    ck_assert_uint_eq(count_like(seen, "{'type':'energy'}"), 0);
+
+    json_t *match =
+        only_like(program_json(program_run("replay list --db test.db --json")), "{'ended':true}");
+    program_exited(program_run("replay export %.8s m.fsr --db test.db", object_text(match, "id")),
+                   0);
+    json_t *stored =
+        only_like(program_json(program_run("replay verify --db test.db --json")), "{}");
+    only_like(program_json(program_run("replay verify m.fsr --json")),
+              "{'verdict':'match','room':'bots-1','ticks':%d,'checksum':'%s'}",
+              object_int(match, "ticks"), object_text(stored, "checksum"));
+    json_t *replayed = program_json(program_run("replay events m.fsr --json"));
+    ck_assert_uint_ge(count_like(replayed, "{'type':'energy'}"), 4);
+    assert_same_objects(seen, public_part(replayed, seen));
+}
+
+TEST(a_late_watcher_knows_names_from_the_snapshot)
+{
+    program *server = program_serve("");
+    int ann = loopback_connect(server->port);
+    loopback_say(ann, "{'op':'join','protocol':1,'room':'r1','name':'ann'}");
+    loopback_await(ann, "welcome");
+    program *watch = program_start("watch --connect 127.0.0.1:%d --room r1", server->port);
+    program_await(watch, "watching");
+    loopback_say(ann, "{'op':'face','facing':1234}");
+    program_await(watch, "facing=1234");
+    assert_contains(program_exited(program_end(watch, SIGINT), 0)->out, " ann ");
+
+    only_like(program_json(program_run("watch --connect 127.0.0.1:%d --room r1 --seconds 1 "
+                                       "--snapshot --json",
+                                       server->port)),
+              "{'type':'entity','name':'ann','facing':1234}");
+}
+
+TEST(a_lost_server_is_exit_1)
+{
+    program *server = program_serve("");
+    program *watch = program_start("watch --connect 127.0.0.1:%d --room r1", server->port);
+    program_await(watch, "watching");
+    program_end(server, SIGKILL);
+    program_exited(program_wait(watch), 1);
+}
+
+TEST(no_server_or_no_room_is_one_line)
+{
+    int port;
+    loopback_bind(&port);
+    assert_refused(program_run("watch --connect 127.0.0.1:%d --room r1", port), "refused");
+    assert_refused(program_run("watch --connect 127.0.0.1:%d", port), "expected --room");
+}
