@@ -168,6 +168,8 @@ static bool bind_field(binder *self, const fs_field *field, const fs_node *paren
 static bool bind_struct(binder *self, const fs_layout *layout, const fs_node *node, void *value,
                         const path *where)
 {
+    if (layout->field_count == 1 && node->kind != FS_NODE_MAP && node->kind != FS_NODE_NULL)
+        return bind_field(self, layout->fields, node, node, value, where);
     if (node->kind != FS_NODE_MAP) {
         fs_error_set(self->error, "expected a map with the fields ");
         fs_layout_append_names(layout, self->error);

@@ -20,6 +20,8 @@ static fs_node unbind_list(const fs_field *field, const void *owner, fs_unbind_s
     for (size_t i = 0; i < list.count; i++) {
         const void *item = fs_list_item(list, layout, i);
         fs_node child = fs_unbind(layout, item, style, arena);
+        if (field->type == FS_FIELD_LIST && layout->field_count == 1 && child.count == 1)
+            child = child.children[0];
         if (field->type == FS_FIELD_TABLE)
             child.key = ((const fs_row *)item)->name;
         *fs_node_add(arena, &node, child.kind, child.key) = child;

@@ -77,7 +77,7 @@ static void store_start(fs_match *match, const fs_match_def *def)
         .tick_hz = def->world.tick_hz,
         .entities_max = def->world.entities_max,
         .attacks_max = def->world.attacks_max,
-        .unlocks_max = def->world.unlocks_max,
+        .rows_max = def->world.rows_max,
     };
     fs_buffer payload = {0};
     fs_encode_fields(&payload, fs_match_start_layout(), &start, 0);
@@ -101,7 +101,9 @@ void fs_match_finish(fs_match *match)
 {
     fs_match_flush(match);
     fs_checksum_text checksum = fs_checksum_text_of(match->world->counters.checksum);
-    fs_match_end end = {match->world->counters.tick, fs_text_of(checksum.text)};
+    const fs_counters *counters = &match->world->counters;
+    fs_match_end end = {counters->tick, fs_text_of(checksum.text),
+                        fs_text_of(counters->has_ended ? counters->result.text : NULL)};
     fs_buffer payload = {0};
     fs_encode_fields(&payload, fs_match_end_layout(), &end, 0);
     store(match, FS_RECORD_END, &payload);
@@ -191,7 +193,6 @@ fs_events fs_match_step(fs_match *match)
     fs_buffer_clear(&match->queued);
 
     read_back_commands(match, count);
-    fs_world_reserve(match->world, match->commands, count);
     fs_events events = fs_world_step(match->world, match->commands, count);
     record_tick(match, count);
     return events;

@@ -20,12 +20,13 @@ enum { FS_MATCH_ID_CHARS = 36, FS_CHECKSUM_CHARS = 16 };
     FIELD(INT, tick_hz, .required = true, .min = 1, .max = FS_TICK_HZ_MAX)                         \
     FIELD(INT, entities_max, .required = true, .max = FS_ROWS_MAX)                                 \
     FIELD(INT, attacks_max, .required = true, .max = FS_ROWS_MAX)                                  \
-    FIELD(INT, unlocks_max, .required = true, .max = FS_ROWS_MAX)
+    FIELD(INT, rows_max, .required = true, .max = FS_ROWS_MAX)
 
 /* An end record: a map. */
 #define FS_MATCH_END_FIELDS(FIELD)                                                                 \
     FIELD(INT, ticks, .required = true, .max = FS_TICK_MAX)                                        \
-    FIELD(TEXT, checksum, .required = true)
+    FIELD(TEXT, checksum, .required = true)                                                        \
+    FIELD(TEXT, result, FS_PATH)
 
 typedef struct fs_match_start {
     FS_MATCH_START_FIELDS(FS_DECLARE)

@@ -56,7 +56,7 @@ static fs_verdict create_world(fs_replay *replay, const fs_match_start *start)
         .tick_hz = start->tick_hz,
         .entities_max = start->entities_max,
         .attacks_max = start->attacks_max,
-        .unlocks_max = start->unlocks_max,
+        .rows_max = start->rows_max,
     };
     if (!def.map)
         return JUDGE(replay, FS_VERDICT_CORRUPT, "its map is not in its rules");
@@ -93,6 +93,8 @@ static fs_verdict run_tick(fs_replay *replay, const msgpack_object *tick)
     if (tick->type != MSGPACK_OBJECT_ARRAY || tick->via.array.size == 0 ||
         tick->via.array.ptr[0].type != MSGPACK_OBJECT_POSITIVE_INTEGER)
         return JUDGE(replay, FS_VERDICT_CORRUPT, "expected a tick's checksum and commands");
+    if (world->counters.has_ended)
+        return JUDGE(replay, FS_VERDICT_CORRUPT, "a tick follows its `end_match`");
     if (world->counters.tick == FS_TICK_MAX)
         return JUDGE(replay, FS_VERDICT_CORRUPT, "no match is longer than %d ticks", FS_TICK_MAX);
     uint64_t recorded = tick->via.array.ptr[0].via.u64;
@@ -104,7 +106,6 @@ static fs_verdict run_tick(fs_replay *replay, const msgpack_object *tick)
                                &replay->report.reason))
             return corrupt_in(replay, "a command");
 
-    fs_world_reserve(world, replay->commands, count);
     fs_events events = fs_world_step(world, replay->commands, count);
     if (recorded != (uint32_t)world->counters.checksum)
         return JUDGE(replay, FS_VERDICT_DIVERGED,
@@ -158,6 +159,13 @@ static fs_verdict read_end(fs_replay *replay, fs_bytes payload)
     if (!fs_text_is(end.checksum, fs_checksum_text_of(replay->report.checksum).text))
         return JUDGE(replay, FS_VERDICT_DIVERGED, "its end record has the checksum %.*s",
                      FS_TEXT_ARGS(end.checksum));
+    const fs_counters *counters = &replay->world->counters;
+    if (counters->has_ended != (end.result.bytes != NULL) ||
+        !fs_text_is(end.result, counters->result.text))
+        return JUDGE(replay, FS_VERDICT_DIVERGED,
+                     "its end record has a result that its commands do not give");
+    replay->report.has_result = counters->has_ended;
+    replay->report.result = counters->result;
     replay->has_ended = true;
     return FS_VERDICT_MATCH;
 }

@@ -23,6 +23,8 @@ typedef struct fs_replay_report {
     fs_error reason;   /* Empty for a match. */
     fs_label id;       /* These two are empty if the start record could not be read. */
     fs_label room;
+    bool has_result; /* A director ended it, and the verdict is `match`. */
+    fs_phrase result;
 } fs_replay_report;
 
 /* Called with each confirmed tick's events. */

@@ -15,6 +15,7 @@ const char *fs_setup_kind_of(const fs_field *field)
         return "bool";
     case FS_FIELD_TEXT:
     case FS_FIELD_LABEL:
+    case FS_FIELD_PHRASE:
         return "text";
     default:
         return "name";
@@ -58,7 +59,15 @@ static void write_layouts(fs_buffer *out)
 
 static void encode_rules(const fs_world_def *world, fs_buffer *out)
 {
-    fs_rules rules = *world->rules;
+    /* What movement and forms need. The other tables may be huge, and events say enough of them. */
+    const fs_rules *all = world->rules;
+    fs_rules rules = {.switching = all->switching,
+                      .energy = all->energy,
+                      .player = all->player,
+                      .forms = all->forms,
+                      .timeline = all->timeline,
+                      .triggers = all->triggers,
+                      .stances = all->stances};
     rules.default_map = world->map->row.name;
     rules.maps.items = world->map;
     rules.maps.count = 1;

@@ -57,6 +57,15 @@ fs_label fs_label_of(fs_text text)
     return label;
 }
 
+fs_phrase fs_phrase_of(fs_text text)
+{
+    assert(text.size <= FS_PATH_BYTES_MAX);
+    fs_phrase phrase = {.hash = fs_text_hash(text)};
+    if (text.size > 0)
+        memcpy(phrase.text, text.bytes, text.size);
+    return phrase;
+}
+
 bool fs_text_to_bits(fs_text text, uint64_t *bits)
 {
     *bits = 0;
@@ -69,10 +78,25 @@ bool fs_text_to_bits(fs_text text, uint64_t *bits)
     return text.size > 0;
 }
 
+static bool hex_to_number(fs_text digits, int64_t *number)
+{
+    static const char alphabet[] = "0123456789abcdef0123456789ABCDEF";
+    *number = 0;
+    for (size_t i = 0; i < digits.size; i++) {
+        const char *digit = memchr(alphabet, digits.bytes[i], sizeof alphabet - 1);
+        if (!digit || *number > INT64_MAX / 16)
+            return false;
+        *number = *number * 16 + (digit - alphabet) % 16;
+    }
+    return true;
+}
+
 bool fs_text_to_number(fs_text text, int64_t *number)
 {
     if (text.size == 0)
         return false;
+    if (text.size > 2 && text.bytes[0] == '0' && text.bytes[1] == 'x')
+        return hex_to_number((fs_text){text.bytes + 2, text.size - 2}, number);
     bool is_negative = text.bytes[0] == '-';
     if (is_negative || text.bytes[0] == '+')
         text = (fs_text){text.bytes + 1, text.size - 1};

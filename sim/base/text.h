@@ -25,6 +25,12 @@ typedef struct fs_label {
     char text[FS_NAME_BYTES_MAX + 1];
 } fs_label;
 
+/* The same, for a path or a short message. */
+typedef struct fs_phrase {
+    uint64_t hash;
+    char text[FS_PATH_BYTES_MAX + 1];
+} fs_phrase;
+
 /* NULL gives the absent text, whose bytes are NULL. */
 fs_text fs_text_of(const char *string);
 int fs_text_compare(fs_text a, fs_text b);
@@ -37,8 +43,9 @@ fs_text fs_text_copy(fs_arena *arena, fs_text text);
 const char *fs_string_join(fs_arena *arena, const char *first, const char *second,
                            const char *third);
 fs_label fs_label_of(fs_text text);
+fs_phrase fs_phrase_of(fs_text text);
 
-/* Reads a whole number such as 400, +400 or 400.0. */
+/* Reads a whole number such as 400, +400, 400.0 or 0x190. */
 bool fs_text_to_number(fs_text text, int64_t *number);
 /* Reads digits, up to 2^64 - 1. */
 bool fs_text_to_bits(fs_text text, uint64_t *bits);

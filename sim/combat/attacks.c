@@ -1,100 +1,153 @@
 #include "combat/attacks.h"
 
-#include "base/hash.h"
+#include "combat/casting.h"
 #include "combat/damage.h"
-#include "combat/forms.h"
+#include "combat/stats.h"
 #include "combat/targets.h"
 #include "space/movement.h"
-#include "world/emit.h"
 
-static void begin_attack(fs_world *world, fs_entity *attacker)
+fs_attack *fs_attacks_begin(fs_world *world, fs_entity *attacker, fs_attack plan, int32_t facing,
+                            int32_t attack_speed)
 {
-    const fs_attack_style *style = &attacker->form->attack;
-    fs_attack *attack = fs_pool_add(&world->pools[FS_ATTACKS], ++world->counters.last_attack_id);
-    attack->owner = attacker->id;
-    attack->form = attacker->form;
-    attack->strike_tick = world->counters.tick + fs_world_ticks_of(world, style->strike_ms);
-    attacker->attack_wait_ticks = fs_world_ticks_of(world, style->interval_ms);
+    fs_attack *attack = fs_storage_add(world, FS_ATTACKS, attacker->id);
+    if (!attack)
+        return NULL;
+    plan.id = attack->id;
+    plan.owner = attacker->id;
+    plan.team = attacker->team;
+    if (plan.form)
+        plan.strike_tick =
+            world->counters.tick +
+            fs_ticks_at_speed(world, fs_attack_style_of(attacker, plan.form)->strike_ms,
+                              attack_speed);
+    *attack = plan;
+    attacker->latest_attack_speed = attack_speed;
+    fs_movement_face(world, attacker, facing);
     FS_EMIT(world, ATTACK_STARTED, attack_started, attacker->id, .attack = attack->id,
-            .form = attack->form->row.name, .strike_tick = attack->strike_tick);
+            .form = FS_NAME_OF(attack->form), .strike_tick = attack->strike_tick,
+            .skill = FS_NAME_OF(attack->skill), .level = attack->level, .target = attack->target);
+    return attack;
 }
 
-void fs_attacks_start(fs_world *world, fs_entity *attacker, const fs_command *command)
+fs_answer fs_attacks_check(const fs_world *world, const fs_entity *attacker)
 {
-    if (!fs_forms_can_attack(attacker)) {
-        fs_reject(world, command, FS_REFUSED_SWITCHING);
-    } else if (attacker->attack_wait_ticks > 0) {
-        fs_reject(world, command, FS_REFUSED_ON_COOLDOWN);
-    } else if (world->pools[FS_ATTACKS].count >= (size_t)world->def.attacks_max ||
-               world->counters.last_attack_id == FS_ID_MAX) {
-        fs_reject(world, command, FS_REFUSED_FULL);
-    } else {
-        fs_movement_face(world, attacker, fs_given_or(command->as.attack.facing, attacker->facing));
-        begin_attack(world, attacker);
-    }
+    fs_answer answer = fs_check_can_fight(world->def.rules, attacker);
+    if (answer != FS_ACCEPTED)
+        return answer;
+    if (fs_has_tag(attacker, FS_TAG_DISARM))
+        return FS_REFUSED_DISARMED;
+    return attacker->attack_wait_ticks > 0 ? FS_REFUSED_ON_COOLDOWN : FS_ACCEPTED;
 }
 
-void fs_attacks_cancel(fs_world *world, const fs_entity *attacker)
+fs_answer fs_attacks_start(fs_world *world, fs_entity *attacker, int32_t facing)
+{
+    fs_answer answer = fs_attacks_check(world, attacker);
+    if (answer != FS_ACCEPTED)
+        return answer;
+    int32_t speed = fs_attack_speed(attacker);
+    if (!fs_attacks_begin(world, attacker, (fs_attack){.form = attacker->form},
+                          fs_given_or(facing, attacker->facing), speed))
+        return FS_REFUSED_FULL;
+    attacker->attack_wait_ticks =
+        fs_ticks_at_speed(world, fs_attack_style_of(attacker, attacker->form)->interval_ms, speed);
+    return FS_ACCEPTED;
+}
+
+/* A normal attack has no sections, and is marked as having struck by an `ends_tick`. */
+static bool has_struck(const fs_attack *attack)
+{
+    return attack->ends_tick > 0;
+}
+
+static bool is_over(const fs_world *world, const fs_attack *attack)
+{
+    if (attack->form)
+        return attack->was_cancelled || has_struck(attack);
+    return attack->sections_left == 0 && attack->ends_tick <= world->counters.tick;
+}
+
+/* With `only_cancelled`, those that have struck wait until their hits have landed. */
+static void finish_each(fs_world *world, bool only_cancelled)
 {
     fs_pool *attacks = &world->pools[FS_ATTACKS];
     size_t kept = 0;
     FS_EACH (fs_attack, attack, attacks) {
-        if (attack->owner == attacker->id)
-            FS_EMIT(world, ATTACK_FINISHED, attack_finished, attacker->id, .attack = attack->id,
-                    .cancelled = true);
+        if (is_over(world, attack) &&
+            (!only_cancelled || (attack->was_cancelled && attack->ends_tick == 0)))
+            FS_EMIT(world, ATTACK_FINISHED, attack_finished, attack->owner, .attack = attack->id,
+                    .cancelled = attack->was_cancelled);
         else
-            *(fs_attack *)fs_pool_row(attacks, kept++) = *attack;
+            ((fs_attack *)attacks->rows)[kept++] = *attack;
     }
     attacks->count = kept;
 }
 
-static void roll_critical(fs_world *world, fs_blow *blow)
+void fs_attacks_finish_due(fs_world *world)
 {
-    const fs_player_rules *rules = &world->def.rules->player;
-    if (rules->critical_percent == 0 ||
-        fs_random_below(&world->counters.random, 100) >= (uint32_t)rules->critical_percent)
-        return;
-    int64_t damage = (int64_t)blow->damage * rules->critical_damage_percent / 100;
-    blow->damage = damage < FS_AMOUNT_MAX ? (int32_t)damage : FS_AMOUNT_MAX;
-    blow->modifiers |= FS_HIT_CRITICAL;
+    finish_each(world, false);
 }
 
-static void signal_attack(fs_world *world, const fs_attack *attack)
+void fs_attacks_cancel_strikes(fs_world *world, const fs_entity *attacker)
 {
-    FS_EMIT(world, ATTACK_SIGNALED, attack_signaled, attack->owner, .attack = attack->id);
-    const fs_attack_style *style = &attack->form->attack;
-    size_t count = fs_targets_pick(world, fs_world_entity(world, attack->owner), style);
+    FS_EACH (fs_attack, attack, &world->pools[FS_ATTACKS])
+        if (attack->owner == attacker->id && attack->form && !has_struck(attack))
+            attack->was_cancelled = true;
+    finish_each(world, true);
+}
+
+void fs_attacks_cancel(fs_world *world, fs_entity *attacker)
+{
+    fs_casting_cancel(world, attacker);
+    fs_attacks_cancel_strikes(world, attacker);
+}
+
+void fs_attacks_lose_target(fs_world *world, const fs_entity *target)
+{
+    FS_EACH (fs_attack, attack, &world->pools[FS_ATTACKS])
+        if (attack->target == target->id)
+            attack->target = 0;
+}
+
+void fs_attacks_track_targets(fs_world *world)
+{
+    FS_EACH (fs_attack, attack, &world->pools[FS_ATTACKS]) {
+        const fs_entity *target = attack->target ? fs_world_entity(world, attack->target) : NULL;
+        if (target) {
+            attack->x = target->x;
+            attack->z = target->z;
+        }
+    }
+}
+
+static void signal_strike(fs_world *world, fs_attack *attack)
+{
+    attack->ends_tick = world->counters.tick + 1;
+    FS_EMIT(world, ATTACK_SIGNALED, attack_signaled, attack->owner, .attack = attack->id,
+            .section = 1);
+    fs_blow blow = {.by = attack->owner, .attack = attack->id, .team = attack->team};
+    if (attack->is_staged) {
+        blow.victim = attack->target;
+        blow.damage = attack->staged_damage;
+        blow.modifiers = attack->staged_modifiers;
+        if (blow.damage > 0)
+            fs_damage_queue(world, blow);
+        return;
+    }
+    const fs_entity *attacker = fs_world_entity(world, attack->owner);
+    const fs_attack_style *style = fs_attack_style_of(attacker, attack->form);
+    size_t count = fs_targets_pick(world, attacker, style);
     for (size_t i = 0; i < count; i++) {
-        fs_blow blow = {.victim = world->candidates[i].entity->id,
-                        .by = attack->owner,
-                        .attack = attack->id,
-                        .damage = style->damage};
-        roll_critical(world, &blow);
+        blow.victim = world->candidates[i].entity->id;
+        blow.damage = style->damage;
+        blow.modifiers = 0;
+        fs_damage_roll_critical(world, &blow);
         fs_damage_queue(world, blow);
     }
 }
 
 void fs_attacks_strike(fs_world *world)
 {
-    fs_pool *attacks = &world->pools[FS_ATTACKS];
-    size_t first_signal = world->event_count;
-    size_t kept = 0;
-    /* A signaled attack leaves the pool now, so that its owner's death cannot cancel it. */
-    FS_EACH (fs_attack, attack, attacks) {
-        if (attack->strike_tick <= world->counters.tick)
-            signal_attack(world, attack);
-        else
-            *(fs_attack *)fs_pool_row(attacks, kept++) = *attack;
-    }
-    attacks->count = kept;
-    size_t end_of_signals = world->event_count;
-
-    for (size_t i = 0; i < world->blow_count; i++)
-        fs_damage_deal(world, &world->blows[i]);
-
-    for (size_t i = first_signal; i < end_of_signals; i++) {
-        fs_event signaled = world->events[i];
-        FS_EMIT(world, ATTACK_FINISHED, attack_finished, signaled.entity,
-                .attack = signaled.as.attack_signaled.attack);
-    }
+    FS_EACH (fs_attack, attack, &world->pools[FS_ATTACKS])
+        if (attack->form && attack->strike_tick <= world->counters.tick)
+            signal_strike(world, attack);
 }

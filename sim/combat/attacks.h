@@ -1,13 +1,34 @@
-/* An attack's life: started, signaled when it strikes, finished. */
+/* An attack event's life: started, signaled once for each section that arrives, finished. */
 #ifndef FS_COMBAT_ATTACKS_H
 #define FS_COMBAT_ATTACKS_H
 
-#include "world/world.h"
+#include "world/emit.h"
 
-void fs_attacks_start(fs_world *world, fs_entity *attacker, const fs_command *command);
-/* Finishes the entity's attacks that have not struck. The interval keeps running. */
-void fs_attacks_cancel(fs_world *world, const fs_entity *attacker);
-/* All due strikes pick their targets, and only then does this tick's damage land. */
+static inline fs_attack *fs_world_attack(const fs_world *world, int32_t id)
+{
+    return fs_pool_find(&world->pools[FS_ATTACKS], id);
+}
+
+/* Adds and announces an attack that `plan` describes, all but its id, owner and team. It turns the
+ * attacker first. NULL if the pool is full. */
+fs_attack *fs_attacks_begin(fs_world *world, fs_entity *attacker, fs_attack plan, int32_t facing,
+                            int32_t attack_speed);
+
+/* The normal attack. `facing` may be absent. */
+fs_answer fs_attacks_check(const fs_world *world, const fs_entity *attacker);
+fs_answer fs_attacks_start(fs_world *world, fs_entity *attacker, int32_t facing);
+
+/* Finishes the entity's normal attacks that have not struck. The interval keeps running. */
+void fs_attacks_cancel_strikes(fs_world *world, const fs_entity *attacker);
+/* That, and its skill. */
+void fs_attacks_cancel(fs_world *world, fs_entity *attacker);
+
+/* Attacks on an entity that dies or leaves go on to where it was, and never find it again. */
+void fs_attacks_lose_target(fs_world *world, const fs_entity *target);
+void fs_attacks_track_targets(fs_world *world);
+
+/* The normal attacks that are due pick their targets, and queue their blows. */
 void fs_attacks_strike(fs_world *world);
+void fs_attacks_finish_due(fs_world *world);
 
 #endif

@@ -14,7 +14,7 @@ static void announce(fs_world *world, const fs_entity *entity)
 void fs_energy_refill(const fs_world *world, fs_entity *entity)
 {
     const fs_energy_rules *rules = &world->def.rules->energy;
-    if (entity->energy >= rules->max || !fs_is_alive(entity))
+    if (entity->energy >= rules->max || !fs_is_alive(entity) || entity->matter)
         return;
     int32_t gained = entity->energy_remainder + rules->regen_per_s;
     entity->energy += gained / world->def.tick_hz;
@@ -37,4 +37,16 @@ void fs_energy_set(fs_world *world, fs_entity *entity, int32_t energy)
     entity->energy = energy;
     entity->energy_remainder = 0;
     announce(world, entity);
+}
+
+void fs_energy_add(fs_world *world, fs_entity *entity, int64_t amount)
+{
+    int32_t max = world->def.rules->energy.max;
+    int64_t energy = entity->energy + amount;
+    if (amount > 0 && entity->energy >= max)
+        return;
+    if (energy < 0 || (amount > 0 && energy >= max))
+        fs_energy_set(world, entity, energy < 0 ? 0 : max);
+    else
+        fs_energy_spend(world, entity, (int32_t)-amount);
 }

@@ -8,5 +8,7 @@
 void fs_energy_refill(const fs_world *world, fs_entity *entity);
 void fs_energy_spend(fs_world *world, fs_entity *entity, int32_t cost);
 void fs_energy_set(fs_world *world, fs_entity *entity, int32_t energy);
+/* Between 0 and the maximum. `amount` may be negative. */
+void fs_energy_add(fs_world *world, fs_entity *entity, int64_t amount);
 
 #endif

@@ -3,6 +3,8 @@
 #include "combat/attacks.h"
 #include "combat/energy.h"
 #include "combat/skill_tree.h"
+#include "combat/stats.h"
+#include "combat/triggers.h"
 #include "world/emit.h"
 
 static void enter_phase(fs_world *world, fs_entity *entity, fs_phase phase, int32_t ticks)
@@ -54,7 +56,8 @@ fs_switch_result fs_forms_check(const fs_world *world, const fs_entity *entity, 
 {
     if (!form || !fs_skill_tree_allows(world, entity, form))
         return FS_SWITCH_INVALID_TARGET;
-    if (entity->phase != FS_PHASE_IDLE || entity->cooldown_ticks > 0 || entity->has_requested)
+    if (entity->phase != FS_PHASE_IDLE || entity->cooldown_ticks > 0 || entity->has_requested ||
+        fs_check_can_act(entity) != FS_ACCEPTED)
         return FS_SWITCH_ON_COOLDOWN;
     if (form == entity->form)
         return FS_SWITCH_INVALID_TARGET;
@@ -101,6 +104,7 @@ static void finish_phase(fs_world *world, fs_entity *entity)
     } else {
         announce_form(world, entity);
         enter_idle(world, entity, entity->planned_cooldown_ticks);
+        fs_triggers_fire(world, entity, FS_ON_FORM_CHANGE, entity->id, NULL, 0);
     }
 }
 

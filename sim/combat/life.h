@@ -1,18 +1,28 @@
-/* Entering and leaving the world, death and revival. */
+/* Death, revival, and leaving the world. */
 #ifndef FS_COMBAT_LIFE_H
 #define FS_COMBAT_LIFE_H
 
-#include "world/world.h"
+#include "world/emit.h"
 
+/* Matter that has been picked up counts as dead. */
 static inline bool fs_is_alive(const fs_entity *entity)
 {
     return entity->hp > 0;
 }
 
-void fs_life_spawn(fs_world *world, const fs_command *command);
-/* Pointers to entities are stale afterwards. */
+/* NULL if it is dead or gone. */
+static inline fs_entity *fs_living_entity(const fs_world *world, int32_t id)
+{
+    fs_entity *entity = id ? fs_world_entity(world, id) : NULL;
+    return entity && fs_is_alive(entity) ? entity : NULL;
+}
+
+/* Pointers to entities are stale after these two. */
 void fs_life_despawn(fs_world *world, fs_entity *entity);
+void fs_life_remove_spent(fs_world *world);
+
 void fs_life_die(fs_world *world, fs_entity *entity, int32_t killer);
+fs_answer fs_life_revive(fs_world *world, fs_entity *entity);
 /* One tick of the wait for revival. */
 void fs_life_update(fs_world *world, fs_entity *entity);
 

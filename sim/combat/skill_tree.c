@@ -1,7 +1,5 @@
 #include "combat/skill_tree.h"
 
-#include "world/emit.h"
-
 static int32_t at_least(int32_t floor, int32_t value)
 {
     return value > floor ? value : floor;
@@ -18,43 +16,27 @@ void fs_skill_tree_modify(fs_world *world, fs_entity *entity, const fs_modify_co
             .cost_discount_percent = entity->cost_discount_percent);
 }
 
-void fs_skill_tree_unlock(fs_world *world, const fs_entity *entity, const fs_command *command)
+fs_answer fs_skill_tree_unlock(fs_world *world, const fs_entity *entity, fs_text form_name)
 {
-    fs_pool *unlocks = &world->pools[FS_UNLOCKS];
-    const fs_form *form = fs_rules_form(world->def.rules, command->as.unlock.form);
-    if (!form) {
-        fs_reject(world, command, FS_REFUSED_UNKNOWN_FORM);
-        return;
-    }
+    const fs_form *form = fs_rules_form(world->def.rules, form_name);
+    if (!form)
+        return FS_REFUSED_UNKNOWN_FORM;
     if (fs_skill_tree_allows(world, entity, form))
-        return;
-    if (unlocks->count >= (size_t)world->def.unlocks_max ||
-        world->counters.last_unlock_id == FS_ID_MAX) {
-        fs_reject(world, command, FS_REFUSED_FULL);
-        return;
-    }
-    fs_unlock *unlock = fs_pool_add(unlocks, ++world->counters.last_unlock_id);
-    unlock->owner = entity->id;
+        return FS_ACCEPTED;
+    fs_unlock *unlock = fs_storage_add(world, FS_UNLOCKS, entity->id);
+    if (!unlock)
+        return FS_REFUSED_FULL;
     unlock->form = form;
     FS_EMIT(world, UNLOCKED, unlocked, entity->id, .form = form->row.name);
-}
-
-void fs_skill_tree_forget(fs_world *world, const fs_entity *entity)
-{
-    fs_pool *unlocks = &world->pools[FS_UNLOCKS];
-    for (size_t i = unlocks->count; i-- > 0;) {
-        fs_unlock *unlock = fs_pool_row(unlocks, i);
-        if (unlock->owner == entity->id)
-            fs_pool_remove(unlocks, unlock);
-    }
+    return FS_ACCEPTED;
 }
 
 bool fs_skill_tree_allows(const fs_world *world, const fs_entity *entity, const fs_form *form)
 {
     if (!form->locked)
         return true;
-    FS_EACH (const fs_unlock, unlock, &world->pools[FS_UNLOCKS])
-        if (unlock->owner == entity->id && unlock->form == form)
+    FS_EACH_OWNED (const fs_unlock, unlock, &world->pools[FS_UNLOCKS], entity->id)
+        if (unlock->form == form)
             return true;
     return false;
 }

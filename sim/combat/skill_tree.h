@@ -2,11 +2,10 @@
 #ifndef FS_COMBAT_SKILL_TREE_H
 #define FS_COMBAT_SKILL_TREE_H
 
-#include "world/world.h"
+#include "world/emit.h"
 
 void fs_skill_tree_modify(fs_world *world, fs_entity *entity, const fs_modify_command *modify);
-void fs_skill_tree_unlock(fs_world *world, const fs_entity *entity, const fs_command *command);
-void fs_skill_tree_forget(fs_world *world, const fs_entity *entity);
+fs_answer fs_skill_tree_unlock(fs_world *world, const fs_entity *entity, fs_text form_name);
 
 bool fs_skill_tree_allows(const fs_world *world, const fs_entity *entity, const fs_form *form);
 /* These three include the modifiers and the floors. */

@@ -1,4 +1,4 @@
-/* Whom a strike reaches. */
+/* Whom a strike or an area reaches. */
 #ifndef FS_COMBAT_TARGETS_H
 #define FS_COMBAT_TARGETS_H
 
@@ -9,9 +9,12 @@ typedef struct fs_candidate {
     const fs_entity *entity;
 } fs_candidate;
 
-/* Leaves the targets in `world->candidates`, nearest first, and returns how many there are. They
- * are the nearest `max_targets` that can be hurt, and any invulnerable entity that is itself among
- * the nearest `max_targets`: the strike would have hit it. */
+/* Each leaves the targets in `world->candidates`, nearest first, and returns how many there are.
+ * They are the nearest `max_targets` that can be hurt, and any invulnerable enemy that is itself
+ * among the nearest `max_targets`: the strike would have hit it. */
 size_t fs_targets_pick(fs_world *world, const fs_entity *attacker, const fs_attack_style *style);
+/* For the blow's side and facing. */
+size_t fs_targets_pick_in_area(fs_world *world, const fs_blow *blow, const fs_area_rules *area,
+                               fs_point centre);
 
 #endif

@@ -1,5 +1,6 @@
 #include "presentation/cues.h"
 
+#include "presentation/sounds.h"
 #include "world/emit.h"
 
 /* A moment of a switch, as the offset of its cue in fs_cues. */
@@ -29,10 +30,10 @@ static void emit_cue(fs_world *world, const fs_entity *entity, const fs_form *fo
         FS_EMIT(world, GFX, gfx, entity->id, .stage = stage, .path = cue->gfx, .instance = instance,
                 .hook = cue->hook, .x = entity->x, .z = entity->z,
                 .scale_percent = cue->scale_percent, .color = form->color, .ends_tick = ends_tick);
-    if (cue->sfx.size)
-        FS_EMIT(world, SFX, sfx, entity->id, .path = cue->sfx,
-                .delay_ms = stage == FS_GFX_END ? 0 : cue->sfx_delay_ms,
-                .stop = stage == FS_GFX_END);
+    if (stage == FS_GFX_END)
+        fs_sounds_stop(world, entity->id, cue->sfx);
+    else
+        fs_sounds_play(world, entity->id, cue->sfx, cue->sfx_delay_ms);
 }
 
 /* Returns the gfx instance, or 0 if the cue has none. */
@@ -41,10 +42,8 @@ static int32_t play(fs_world *world, const fs_entity *entity, const fs_form *for
 {
     fs_cue cue = resolve(world, form, moment);
     int32_t instance = 0;
-    if (cue.gfx.size) {
-        instance = world->counters.last_gfx_instance % FS_ID_MAX + 1;
-        world->counters.last_gfx_instance = instance;
-    }
+    if (cue.gfx.size && world->counters.last_gfx_instance < FS_ID_MAX)
+        instance = ++world->counters.last_gfx_instance;
     emit_cue(world, entity, form, &cue, FS_GFX_CUE, instance, ends_tick);
     return instance;
 }
@@ -72,26 +71,13 @@ static void on_phase(fs_world *world, fs_entity *entity, const fs_phase_event *p
     }
 }
 
-static bool has_cue(fs_event_type type)
+void fs_cues_react(fs_world *world, fs_entity *entity, const fs_event *event)
 {
-    return type == FS_EVENT_PHASE || type == FS_EVENT_FORM_CHANGED ||
-           type == FS_EVENT_SWITCH_INTERRUPTED;
-}
-
-void fs_cues_derive(fs_world *world)
-{
-    size_t gameplay_event_count = world->event_count;
-    for (size_t i = 0; i < gameplay_event_count; i++) {
-        const fs_event *event = &world->events[i];
-        fs_entity *entity = has_cue(event->type) ? fs_world_entity(world, event->entity) : NULL;
-        if (!entity)
-            continue;
-        if (event->type == FS_EVENT_PHASE)
-            on_phase(world, entity, &event->as.phase);
-        else if (event->type == FS_EVENT_FORM_CHANGED)
-            play(world, entity, fs_rules_form(world->def.rules, event->as.form_changed.to),
-                 MOMENT(changed), 0);
-        else
-            play(world, entity, entity->form, MOMENT(interrupted), 0);
-    }
+    if (event->type == FS_EVENT_PHASE)
+        on_phase(world, entity, &event->as.phase);
+    else if (event->type == FS_EVENT_FORM_CHANGED)
+        play(world, entity, fs_rules_form(world->def.rules, event->as.form_changed.to),
+             MOMENT(changed), 0);
+    else if (event->type == FS_EVENT_SWITCH_INTERRUPTED)
+        play(world, entity, entity->form, MOMENT(interrupted), 0);
 }

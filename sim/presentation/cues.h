@@ -4,7 +4,7 @@
 
 #include "world/world.h"
 
-/* Adds the cues for this tick's events. */
-void fs_cues_derive(fs_world *world);
+/* Adds the cue for the entity's event, if it has one. */
+void fs_cues_react(fs_world *world, fs_entity *entity, const fs_event *event);
 
 #endif

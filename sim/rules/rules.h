@@ -15,7 +15,16 @@
 #define ROW(type, check, ...) STRUCT(type, check, fs_row row; __VA_ARGS__)
 #include "rules/rules.def"
 
-/* These return NULL if there is no such row. */
+/* A length that the rules leave out. */
+enum { FS_UNSET = -1 };
+
+/* The name of a row, or empty for NULL. */
+#define FS_NAME_OF(pointer) ((pointer) ? (pointer)->row.name : (fs_text){0})
+
+/* These give NULL if there is no such row. */
+#define FS_FIND(table, name)                                                                       \
+    fs_rules_find_in((table).items, (table).count, sizeof *(table).items, name)
+const void *fs_rules_find_in(const void *rows, size_t count, size_t row_size, fs_text name);
 const fs_row *fs_rules_row(const fs_rules *rules, const char *table, fs_text name);
 const fs_form *fs_rules_form(const fs_rules *rules, fs_text name);
 const fs_map *fs_rules_map(const fs_rules *rules, fs_text name);

@@ -2,6 +2,8 @@
 
 #include <assert.h>
 
+#include "schema/choices.h"
+
 static bool check_move(const void *value, fs_error *error)
 {
     const fs_move_command *move = value;
@@ -9,6 +11,22 @@ static bool check_move(const void *value, fs_error *error)
         return fs_fail(error, "dir: expected a whole number from 0 to %d, got nothing",
                        FS_ANGLE_MAX);
     return true;
+}
+
+static bool check_spawn(const void *value, fs_error *error)
+{
+    const fs_spawn_command *spawn = value;
+    return !spawn->npc.bytes || !spawn->matter.bytes ||
+           fs_fail(error, "expected npc or matter, got both");
+}
+
+static bool check_cast(const void *value, fs_error *error)
+{
+    const fs_cast_command *cast = value;
+    if ((cast->x == FS_ABSENT) != (cast->z == FS_ABSENT))
+        return fs_fail(error, "expected both x and z, or neither");
+    return cast->x == FS_ABSENT || cast->target == FS_ABSENT ||
+           fs_fail(error, "expected a target or a point, got both");
 }
 
 #define FIELD FS_DESCRIBE

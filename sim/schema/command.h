@@ -19,7 +19,8 @@ typedef enum fs_command_kind {
 
 typedef struct fs_command {
     fs_command_kind kind;
-    /* For a spawn, the id to give: above all earlier ones, or 0 for the next. */
+    /* 0 is the room. For a spawn it is the id to give, above all earlier ones, or 0 for the next.
+     */
     int32_t entity;
     int32_t seq;    /* The sender's number for it, or 0. */
     bool by_player; /* Players may not use a director's commands. */

@@ -18,7 +18,13 @@ typedef enum fs_event_type {
     } fs_##member##_event;
 #include "schema/events.def"
 
-enum { FS_HIT_CRITICAL = 1 };
+enum {
+    FS_HIT_CRITICAL = 1,
+    FS_HIT_IMMUNE = 2,
+    FS_HIT_ABSORBED = 4,
+    FS_HIT_PERIODIC = 8,
+    FS_HIT_TRIGGERED = 16,
+};
 
 typedef struct fs_event {
     fs_event_type type;

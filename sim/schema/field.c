@@ -5,6 +5,8 @@
 
 static size_t text_bytes_max(const fs_field *field)
 {
+    if (field->type == FS_FIELD_PHRASE)
+        return FS_PATH_BYTES_MAX;
     return field->max ? (size_t)field->max : FS_NAME_BYTES_MAX;
 }
 
@@ -23,6 +25,8 @@ fs_text fs_field_text(const fs_field *field, const void *owner)
         return fs_text_of(field->choices[fs_field_number(field, owner)]);
     if (field->type == FS_FIELD_LABEL)
         return fs_text_of(((const fs_label *)value)->text);
+    if (field->type == FS_FIELD_PHRASE)
+        return fs_text_of(((const fs_phrase *)value)->text);
     if (field->type == FS_FIELD_ROW) {
         const fs_row *row;
         memcpy(&row, value, sizeof(const fs_row *));
@@ -127,7 +131,7 @@ static bool parse_number(const fs_field *field, fs_text text, int64_t *number)
 
 bool fs_field_set_text(const fs_field *field, void *owner, fs_text text, fs_error *error)
 {
-    if (!fs_field_is_text(field) && field->type != FS_FIELD_LABEL) {
+    if (!fs_field_is_text(field) && !fs_field_holds_text(field)) {
         int64_t number;
         if (parse_number(field, text, &number))
             return fs_field_set_number(field, owner, number, error);
@@ -144,6 +148,8 @@ bool fs_field_set_text(const fs_field *field, void *owner, fs_text text, fs_erro
         return fs_fail(error, "expected valid UTF-8 with no control characters");
     if (field->type == FS_FIELD_LABEL)
         *(fs_label *)fs_field_at(field, owner) = fs_label_of(text);
+    else if (field->type == FS_FIELD_PHRASE)
+        *(fs_phrase *)fs_field_at(field, owner) = fs_phrase_of(text);
     else
         *(fs_text *)fs_field_at(field, owner) = text.size ? text : fs_text_of("");
     return true;

@@ -11,15 +11,16 @@
 typedef enum fs_field_type {
     FS_FIELD_INT,
     FS_FIELD_BOOL,
-    FS_FIELD_ENUM,  /* An index into `choices`. */
-    FS_FIELD_NAME,  /* Text from the rules, which earns a place in a room's string table. */
-    FS_FIELD_TEXT,  /* Text from a user, which does not. */
-    FS_FIELD_LABEL, /* Text held by value. */
-    FS_FIELD_BITS,  /* 64 of them. */
-    FS_FIELD_ROW,   /* A pointer to a row of the table `refers_to`, or NULL. */
-    FS_FIELD_GROUP, /* A nested struct. */
-    FS_FIELD_LIST,  /* An fs_list of structs, in the order written. */
-    FS_FIELD_TABLE, /* An fs_list of structs that start with an fs_row, sorted by name. */
+    FS_FIELD_ENUM,   /* An index into `choices`. */
+    FS_FIELD_NAME,   /* Text from the rules, which earns a place in a room's string table. */
+    FS_FIELD_TEXT,   /* Text from a user, which does not. */
+    FS_FIELD_LABEL,  /* Text held by value. */
+    FS_FIELD_PHRASE, /* Longer text held by value. */
+    FS_FIELD_BITS,   /* 64 of them. */
+    FS_FIELD_ROW,    /* A pointer to a row of the table `refers_to`, or NULL. */
+    FS_FIELD_GROUP,  /* A nested struct. */
+    FS_FIELD_LIST,   /* An fs_list of structs, in the order written. */
+    FS_FIELD_TABLE,  /* An fs_list of structs that start with an fs_row, sorted by name. */
 } fs_field_type;
 
 #define FS_CTYPE_INT int32_t
@@ -28,6 +29,7 @@ typedef enum fs_field_type {
 #define FS_CTYPE_NAME fs_text
 #define FS_CTYPE_TEXT fs_text
 #define FS_CTYPE_LABEL fs_label
+#define FS_CTYPE_PHRASE fs_phrase
 #define FS_CTYPE_BITS uint64_t
 #define FS_CTYPE_GROUP(type) type
 #define FS_CTYPE_LIST(type)                                                                        \
@@ -61,6 +63,7 @@ typedef struct fs_field {
     int32_t min;
     int32_t max;
     bool required;
+    bool is_entity; /* An id, which a scenario gives as a label. */
     int32_t fallback;
     const char *fallback_text;
     const char *const *choices; /* Ends with NULL. */
@@ -77,7 +80,10 @@ struct fs_layout {
     const fs_field *fields;
     size_t field_count;
     fs_audience audience;
-    bool director_only;
+    bool director_only; /* Of a command, as are the next two. */
+    bool works_on_dead;
+    bool works_on_room; /* With entity 0. */
+    bool is_by_owner;   /* Of a pool: see fs_pool. */
     /* Checks what no single field can. May be NULL. */
     bool (*check)(const void *value, fs_error *error);
 };
@@ -134,6 +140,11 @@ static inline bool fs_field_is_text(const fs_field *field)
     return field->type == FS_FIELD_NAME || field->type == FS_FIELD_TEXT;
 }
 
+static inline bool fs_field_holds_text(const fs_field *field)
+{
+    return field->type == FS_FIELD_LABEL || field->type == FS_FIELD_PHRASE;
+}
+
 static inline bool fs_field_is_list(const fs_field *field)
 {
     return field->type == FS_FIELD_LIST || field->type == FS_FIELD_TABLE;
@@ -157,7 +168,7 @@ static inline void *fs_list_item(fs_list list, const fs_layout *layout, size_t i
     return (char *)list.items + index * layout->size;
 }
 
-/* For ENUM, NAME, TEXT, LABEL and ROW. */
+/* For ENUM, NAME, TEXT, LABEL, PHRASE and ROW. */
 fs_text fs_field_text(const fs_field *field, const void *owner);
 bool fs_field_is_given(const fs_field *field, const void *owner);
 

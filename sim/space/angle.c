@@ -1,5 +1,7 @@
 #include "space/angle.h"
 
+#include <stdbool.h>
+
 #include "schema/limits.h"
 
 /* In halves of a hundredth of a degree. */
@@ -42,4 +44,35 @@ fs_direction fs_direction_of_half(int32_t angle)
 fs_direction fs_direction_of(int32_t angle)
 {
     return fs_direction_of_half(2 * angle);
+}
+
+int32_t fs_angle_of(int64_t dx, int64_t dz)
+{
+    int64_t across = dx < 0 ? -dx : dx;
+    int64_t along = dz < 0 ? -dz : dz;
+    /* In the first quadrant, find the first angle whose upper boundary the offset is not past. */
+    int32_t low = 0;
+    int32_t high = FS_ANGLE_FULL / 4;
+    while (low < high) {
+        int32_t middle = (low + high) / 2;
+        fs_direction boundary = fs_direction_of_half(2 * middle + 1);
+        if (across * boundary.z > along * boundary.x)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    int32_t angle = dz < 0 ? FS_ANGLE_FULL / 2 - low : low;
+    return dx < 0 ? (FS_ANGLE_FULL - angle) % FS_ANGLE_FULL : angle;
+}
+
+int64_t fs_length_of(int64_t dx, int64_t dz)
+{
+    uint64_t left = (uint64_t)(dx * dx) + (uint64_t)(dz * dz);
+    uint64_t root = 0;
+    for (uint64_t bit = UINT64_C(1) << 62; bit > 0; bit >>= 2) {
+        bool fits = left >= root + bit;
+        left -= fits ? root + bit : 0;
+        root = root / 2 + (fits ? bit : 0);
+    }
+    return (int64_t)(root + (left > root));
 }

@@ -21,4 +21,9 @@ fs_direction fs_direction_of(int32_t angle);
 /* The direction of half of `angle`, so that the edges of a sector need no rounding. */
 fs_direction fs_direction_of_half(int32_t angle);
 
+/* The nearest angle to that of an offset, which must not be zero. Both parts are below 2^31. */
+int32_t fs_angle_of(int64_t dx, int64_t dz);
+/* The length of such an offset, to the nearest whole number. */
+int64_t fs_length_of(int64_t dx, int64_t dz);
+
 #endif

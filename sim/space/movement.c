@@ -3,6 +3,8 @@
 #include "space/movement.h"
 
 #include "combat/forms.h"
+#include "combat/stances.h"
+#include "combat/stats.h"
 #include "space/angle.h"
 #include "world/emit.h"
 
@@ -88,22 +90,37 @@ static int32_t velocity_along(int64_t unit_component, int64_t speed)
     return (int32_t)((product + (product < 0 ? -divisor : divisor) / 2) / divisor);
 }
 
-static void split(int64_t fine, int32_t scale, int32_t *whole, int32_t *remainder)
+void fs_split_fine(int64_t fine, int32_t scale, int32_t *whole, int32_t *remainder)
 {
     int64_t floored = fine / scale - (fine % scale < 0);
     *whole = (int32_t)floored;
     *remainder = (int32_t)(fine - floored * scale);
 }
 
+/* Scaled by two percentages. */
+static int64_t steered_speed(const fs_world *world, const fs_entity *entity)
+{
+    if (entity->move_percent == 0 || fs_check_can_move(entity) != FS_ACCEPTED)
+        return 0;
+    const fs_rules *rules = world->def.rules;
+    return (int64_t)fs_full_speed(rules, entity) * entity->move_percent *
+           fs_forms_speed_percent(rules, entity);
+}
+
 void fs_movement_advance(fs_world *world, fs_entity *entity)
 {
-    int64_t speed = (int64_t)entity->form->speed_mm_per_s * entity->move_percent *
-                    fs_forms_speed_percent(world->def.rules, entity);
-    if (speed == 0 && entity->vx == 0 && entity->vz == 0)
+    int32_t vx = entity->push_vx;
+    int32_t vz = entity->push_vz;
+    int64_t speed = entity->push_ticks > 0 ? 0 : steered_speed(world, entity);
+    if (speed > 0) {
+        fs_direction direction = fs_direction_of(entity->move_dir);
+        vx = velocity_along(direction.x, speed);
+        vz = velocity_along(direction.z, speed);
+    }
+    if (entity->push_ticks > 0 && --entity->push_ticks == 0)
+        entity->push_vx = entity->push_vz = 0;
+    if (vx == 0 && vz == 0 && entity->vx == 0 && entity->vz == 0)
         return;
-    fs_direction direction = fs_direction_of(entity->move_dir);
-    int32_t vx = velocity_along(direction.x, speed);
-    int32_t vz = velocity_along(direction.z, speed);
 
     int32_t scale = world->def.tick_hz;
     int64_t from_x = (int64_t)entity->x * scale + entity->x_remainder;
@@ -113,8 +130,8 @@ void fs_movement_advance(fs_world *world, fs_entity *entity)
     bool as_predicted =
         vx == entity->vx && vz == entity->vz && to_x == from_x + vx && to_z == from_z + vz;
 
-    split(to_x, scale, &entity->x, &entity->x_remainder);
-    split(to_z, scale, &entity->z, &entity->z_remainder);
+    fs_split_fine(to_x, scale, &entity->x, &entity->x_remainder);
+    fs_split_fine(to_z, scale, &entity->z, &entity->z_remainder);
     entity->vx = vx;
     entity->vz = vz;
     if (!as_predicted)
@@ -122,10 +139,32 @@ void fs_movement_advance(fs_world *world, fs_entity *entity)
                 .x_remainder = entity->x_remainder, .z_remainder = entity->z_remainder);
 }
 
-void fs_movement_steer(fs_entity *entity, const fs_move_command *move)
+int32_t fs_angle_towards(const fs_entity *entity, fs_point point)
+{
+    if (fs_is_same_point(point, fs_position_of(entity)))
+        return entity->facing;
+    return fs_angle_of((int64_t)point.x - entity->x, (int64_t)point.z - entity->z);
+}
+
+void fs_movement_push(const fs_world *world, fs_entity *entity, int32_t angle, int32_t distance_mm,
+                      int32_t ms)
+{
+    const int64_t full = 100 * 100;
+    entity->push_ticks = fs_world_ticks_of(world, ms);
+    int64_t speed = full * distance_mm * world->def.tick_hz / entity->push_ticks;
+    if (speed > full * FS_SPEED_MAX)
+        speed = full * FS_SPEED_MAX;
+    fs_direction direction = fs_direction_of(angle);
+    entity->push_vx = velocity_along(direction.x, speed);
+    entity->push_vz = velocity_along(direction.z, speed);
+}
+
+void fs_movement_steer(fs_world *world, fs_entity *entity, const fs_move_command *move)
 {
     entity->move_dir = fs_given_or(move->dir, entity->move_dir);
     entity->move_percent = fs_given_or(move->speed_percent, 100);
+    if (entity->move_percent > 0 && fs_stance_speed_percent(world->def.rules, entity) == 0)
+        fs_stances_stand(world, entity);
 }
 
 void fs_movement_face(fs_world *world, fs_entity *entity, int32_t facing)
@@ -142,5 +181,6 @@ void fs_movement_place(fs_entity *entity, fs_point point, int32_t facing)
     entity->z = point.z;
     entity->x_remainder = entity->z_remainder = 0;
     entity->vx = entity->vz = 0;
+    entity->push_vx = entity->push_vz = entity->push_ticks = 0;
     entity->facing = facing;
 }

@@ -38,3 +38,8 @@ bool fs_wall_between(const fs_map *map, fs_point from, fs_point to)
             return true;
     return false;
 }
+
+bool fs_is_open_ground(const fs_map *map, fs_point point)
+{
+    return fs_box_contains(&map->bounds, point) && !fs_wall_between(map, point, point);
+}

@@ -15,11 +15,24 @@ fs_point fs_box_middle(const fs_box *box);
 /* Whether the straight line from one point to the other touches a wall. */
 bool fs_wall_between(const fs_map *map, fs_point from, fs_point to);
 
+/* Within the bounds, and in no wall. */
+bool fs_is_open_ground(const fs_map *map, fs_point point);
+
+static inline bool fs_is_same_point(fs_point a, fs_point b)
+{
+    return a.x == b.x && a.z == b.z;
+}
+
 static inline int64_t fs_distance_squared(fs_point a, fs_point b)
 {
     int64_t dx = (int64_t)b.x - a.x;
     int64_t dz = (int64_t)b.z - a.z;
     return dx * dx + dz * dz;
+}
+
+static inline bool fs_is_within(fs_point a, fs_point b, int64_t distance_mm)
+{
+    return fs_distance_squared(a, b) <= distance_mm * distance_mm;
 }
 
 #endif

@@ -17,6 +17,7 @@ static inline uint64_t term(uint64_t field_id, uint64_t value)
 #define VALUE_ENUM VALUE_INT
 #define VALUE_BITS(value) (value)
 #define VALUE_LABEL(value) (value).hash
+#define VALUE_PHRASE VALUE_LABEL
 
 #define HASH_SINCE(id, since, value)                                                               \
     if (version >= (since))                                                                        \
@@ -35,15 +36,21 @@ static inline uint64_t term(uint64_t field_id, uint64_t value)
 #define POOL(constant, type, properties, ...) SINGLE(type, __VA_ARGS__)
 #include "world/state.def"
 
+/* A row with no hashed field adds nothing, so neither presentation nor a pool from a later
+ * version reaches the checksum. */
+static inline uint64_t hash_of_row(uint64_t pool, uint64_t sum)
+{
+    return sum ? fs_mix(sum + pool * FS_GOLDEN_RATIO) : 0;
+}
+
 uint64_t fs_checksum_of_state(const fs_world *world)
 {
     int32_t version = world->def.rules_version;
     uint64_t hash = fs_mix(sum_of_counters(&world->counters, version));
-    /* An empty pool adds nothing, so a new pool leaves the checksums of old matches alone. */
 #define SINGLE(...)
 #define POOL(constant, type, ...)                                                                  \
     FS_EACH (const fs_##type, row, &world->pools[FS_##constant])                                   \
-        hash += fs_mix(sum_of_##type(row, version) + FS_##constant * FS_GOLDEN_RATIO);
+        hash += hash_of_row(FS_##constant, sum_of_##type(row, version));
 #include "world/state.def"
     return hash;
 }

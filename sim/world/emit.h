@@ -4,13 +4,14 @@
 
 #include <assert.h>
 
-#include "world/world.h"
+#include "world/storage.h"
 
 /* Adds an event, for the caller to fill in. */
 static inline fs_event *fs_emit(fs_world *world, fs_event_type type, int32_t entity)
 {
-    assert(world->event_count < world->event_capacity);
-    fs_event *event = &world->events[world->event_count++];
+    bool has_room =
+        fs_storage_has(world, FS_LACKS_EVENTS, world->event_count < world->event_capacity);
+    fs_event *event = has_room ? &world->events[world->event_count++] : &world->overflow;
     event->type = type;
     event->entity = entity;
     return event;
@@ -23,12 +24,18 @@ static inline fs_rejected_event fs_rejection(const fs_command *command, fs_refus
 {
     return (fs_rejected_event){.command = fs_text_of(fs_command_layout(command->kind)->name),
                                .reason = reason,
-                               .seq = command->seq};
+                               .seq = command->seq,
+                               .by_director = !command->by_player};
 }
 
-static inline void fs_reject(fs_world *world, const fs_command *command, fs_refusal reason)
+/* What a check or a command gives: an fs_refusal, or this. */
+enum { FS_ACCEPTED = -1 };
+typedef int32_t fs_answer;
+
+static inline void fs_reject(fs_world *world, const fs_command *command, fs_answer reason)
 {
-    fs_emit(world, FS_EVENT_REJECTED, command->entity)->as.rejected = fs_rejection(command, reason);
+    fs_emit(world, FS_EVENT_REJECTED, command->entity)->as.rejected =
+        fs_rejection(command, (fs_refusal)reason);
 }
 
 #endif

@@ -3,26 +3,15 @@
 #include <inttypes.h>
 
 #include "combat/life.h"
+#include "combat/stances.h"
+#include "rules/clip_names.h"
 #include "space/movement.h"
-
-size_t fs_invariants_pool_limit(const fs_world *world, fs_pool_kind kind)
-{
-    const int32_t limits[FS_POOL_COUNT] = {
-        [FS_ENTITIES] = world->def.entities_max,
-        [FS_ATTACKS] = world->def.attacks_max,
-        [FS_UNLOCKS] = world->def.unlocks_max,
-    };
-    return (size_t)limits[kind];
-}
+#include "world/storage.h"
 
 static int32_t last_id_of(const fs_world *world, fs_pool_kind kind)
 {
-    const int32_t ids[FS_POOL_COUNT] = {
-        [FS_ENTITIES] = world->counters.last_entity_id,
-        [FS_ATTACKS] = world->counters.last_attack_id,
-        [FS_UNLOCKS] = world->counters.last_unlock_id,
-    };
-    return ids[kind];
+    fs_counters counters = world->counters;
+    return *fs_storage_last_id(&counters, kind);
 }
 
 static bool is_in_range(const fs_field *field, const void *row)
@@ -33,26 +22,47 @@ static bool is_in_range(const fs_field *field, const void *row)
     return !field->required || fs_field_text(field, row).size > 0;
 }
 
+/* Its place in the pool's order, as one number. */
+static int64_t rank_of(const fs_pool *pool, const int32_t *row)
+{
+    return (pool->layout->is_by_owner ? (int64_t)fs_pool_owner_of(pool, row) * INT32_MAX : 0) +
+           *row;
+}
+
 static bool check_pool(const fs_world *world, fs_pool_kind kind, fs_error *error)
 {
     const fs_pool *pool = &world->pools[kind];
     const fs_layout *layout = pool->layout;
-    if (pool->count > fs_invariants_pool_limit(world, kind))
+    if (pool->count > fs_world_pool_limit(world, kind))
         return fs_fail(error, "too many of %s", layout->name);
-    int32_t previous_id = 0;
     for (size_t i = 0; i < pool->count; i++) {
         const int32_t *row = fs_pool_row(pool, i);
-        if (*row <= previous_id || *row > last_id_of(world, kind))
+        if (*row > last_id_of(world, kind) ||
+            (i > 0 && rank_of(pool, row) <= rank_of(pool, fs_pool_row(pool, i - 1))))
             return fs_fail(error, "%s %" PRId32 " is out of order", layout->name, *row);
-        previous_id = *row;
         for (size_t f = 0; f < layout->field_count; f++)
             if (!is_in_range(&layout->fields[f], row))
                 return fs_fail(error, "%s %" PRId32 ": %s is out of range", layout->name, *row,
                                layout->fields[f].name);
-        if (kind != FS_ENTITIES && !fs_world_entity(world, fs_pool_owner_of(pool, row)))
+        int32_t owner = fs_pool_owner_of(pool, row);
+        if (layout->is_by_owner && owner != 0 && !fs_world_entity(world, owner))
             return fs_fail(error, "%s %" PRId32 " has no owner", layout->name, *row);
     }
     return true;
+}
+
+static const char *fault_of_skill(const fs_world *world, const fs_entity *entity)
+{
+    if (!entity->skill)
+        return entity->skill_phase == FS_SKILL_DONE ? NULL : "it has a skill phase but no skill";
+    if (entity->skill_phase == FS_SKILL_DONE || entity->skill_phase == FS_SKILL_CANCELLED ||
+        entity->skill_ticks == 0 || entity->latest_attack_speed == 0 || entity->skill_section < 1 ||
+        entity->skill_section > fs_skill_section_count(entity->skill))
+        return "its skill's phase, timer and section disagree";
+    const fs_attack *attack = fs_pool_find(&world->pools[FS_ATTACKS], entity->skill_attack);
+    if (attack && (attack->owner != entity->id || attack->skill != entity->skill))
+        return "its skill's attack is another's";
+    return NULL;
 }
 
 /* NULL if nothing is wrong. */
@@ -76,11 +86,43 @@ static const char *fault_of(const fs_world *world, const fs_entity *entity)
         return "its form was never announced";
     if (entity->buffered_form && entity->phase != FS_PHASE_RECOVERY && entity->cooldown_ticks == 0)
         return "its buffered switch can never run";
+    if (entity->npc && entity->matter)
+        return "it is both an NPC and matter";
+    if (entity->stance != FS_STANCE_STAND && !fs_stance_of(world->def.rules, entity))
+        return "the rules do not have its stance";
+    if (!fs_box_contains(&world->def.map->bounds, (fs_point){entity->home_x, entity->home_z}) &&
+        (entity->npc || entity->matter))
+        return "its home is out of bounds";
     if (fs_is_alive(entity))
-        return entity->revive_ticks > 0 ? "it is alive but waits to revive" : NULL;
-    if (!idle || entity->energy > 0 || entity->cooldown_ticks > 0 || entity->move_percent > 0)
+        return entity->revive_ticks > 0 ? "it is alive but waits to revive"
+                                        : fault_of_skill(world, entity);
+    if (!idle || entity->energy > 0 || entity->cooldown_ticks > 0 || entity->move_percent > 0 ||
+        entity->skill || fs_pool_count_of(&world->pools[FS_STATUSES], entity->id) > 0)
         return "it is dead but still acts";
     return NULL;
+}
+
+static bool is_sound_attack(const fs_world *world, const fs_attack *attack)
+{
+    if (attack->skill)
+        return !attack->form && attack->level > 0 &&
+               (attack->sections_left > 0 || attack->ends_tick >= world->counters.tick);
+    const fs_entity *owner = fs_world_entity(world, attack->owner);
+    return attack->form && attack->strike_tick >= world->counters.tick && owner &&
+           fs_is_alive(owner);
+}
+
+static bool is_sound_flight(const fs_world *world, const fs_flight *flight)
+{
+    const fs_attack *attack = fs_pool_find(&world->pools[FS_ATTACKS], flight->attack);
+    if (!attack || !attack->skill || attack->owner != flight->owner || attack->sections_left == 0 ||
+        flight->section > fs_skill_section_count(attack->skill))
+        return false;
+    if (flight->is_released)
+        return flight->release_tick < world->counters.tick &&
+               flight->x_remainder < world->def.tick_hz && flight->z_remainder < world->def.tick_hz;
+    const fs_entity *owner = fs_world_entity(world, flight->owner);
+    return owner && owner->skill && owner->skill_attack == attack->id;
 }
 
 bool fs_invariants_check(const fs_world *world, fs_error *error)
@@ -93,9 +135,15 @@ bool fs_invariants_check(const fs_world *world, fs_error *error)
         if (fault)
             return fs_fail(error, "entity %" PRId32 ": %s", entity->id, fault);
     }
-    FS_EACH (const fs_attack, attack, &world->pools[FS_ATTACKS])
-        if (attack->strike_tick < world->counters.tick ||
-            !fs_is_alive(fs_world_entity(world, attack->owner)))
+    size_t sections_left = 0;
+    FS_EACH (const fs_attack, attack, &world->pools[FS_ATTACKS]) {
+        sections_left += (size_t)attack->sections_left;
+        if (!is_sound_attack(world, attack))
             return fs_fail(error, "attack %" PRId32 " should have finished", attack->id);
-    return true;
+    }
+    FS_EACH (const fs_flight, flight, &world->pools[FS_FLIGHTS])
+        if (!is_sound_flight(world, flight))
+            return fs_fail(error, "flight %" PRId32 " does not fit its attack", flight->id);
+    return sections_left == world->pools[FS_FLIGHTS].count ||
+           fs_fail(error, "the attacks and the flights count their sections differently");
 }

@@ -6,7 +6,4 @@
 
 bool fs_invariants_check(const fs_world *world, fs_error *error);
 
-/* The most rows that the pool may hold. */
-size_t fs_invariants_pool_limit(const fs_world *world, fs_pool_kind kind);
-
 #endif

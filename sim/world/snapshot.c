@@ -8,7 +8,7 @@ enum { END_OF_ROW = 0 };
 
 static bool holds_text(const fs_field *field)
 {
-    return field->type == FS_FIELD_LABEL || field->type == FS_FIELD_ROW;
+    return fs_field_holds_text(field) || field->type == FS_FIELD_ROW;
 }
 
 static void put_varint(fs_buffer *out, uint64_t value)
@@ -90,7 +90,7 @@ static bool load_field(const fs_rules *rules, const fs_field *field, void *row, 
         return fs_fail(error, "the text is cut short");
     fs_text text = {(const char *)in->data, (size_t)value};
     fs_bytes_skip(in, text.size);
-    if (field->type == FS_FIELD_LABEL)
+    if (fs_field_holds_text(field))
         return fs_field_set_text(field, row, text, error);
     const fs_row *named = fs_rules_row(rules, field->refers_to, text);
     memcpy(fs_field_at(field, row), &named, sizeof(const fs_row *));
@@ -129,10 +129,11 @@ static bool load_state(fs_world *world, fs_bytes in, fs_error *error)
         if (kind >= FS_POOL_COUNT)
             return fs_fail(error, "there is no pool %" PRIu64, kind);
         fs_pool *pool = &world->pools[kind];
-        if (pool->count >= fs_invariants_pool_limit(world, (fs_pool_kind)kind))
+        if (pool->count >= fs_world_pool_limit(world, (fs_pool_kind)kind))
             return fs_fail(error, "too many of %s", pool->layout->name);
         fs_pool_reserve(pool, 1);
-        if (!load_row(world->def.rules, pool->layout, fs_pool_add(pool, 0), &in, error))
+        if (!load_row(world->def.rules, pool->layout, fs_pool_insert(pool, pool->count), &in,
+                      error))
             return false;
     }
     return fs_invariants_check(world, error);

@@ -24,9 +24,28 @@ const fs_layout *fs_pool_layout(fs_pool_kind kind)
     return layouts[kind]();
 }
 
-static int32_t id_of(const void *row)
+enum { ID, OWNER };
+
+static int32_t key_of(const void *row, size_t key)
 {
-    return *(const int32_t *)row;
+    int32_t value;
+    memcpy(&value, (const char *)row + key * sizeof value, sizeof value);
+    return value;
+}
+
+/* The first row whose key is not below `value`. */
+static size_t lower_bound(const fs_pool *pool, size_t key, int64_t value)
+{
+    size_t low = 0;
+    size_t high = pool->count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (key_of(fs_pool_row(pool, middle), key) < value)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }
 
 void fs_pool_reserve(fs_pool *pool, size_t extra_rows)
@@ -34,46 +53,52 @@ void fs_pool_reserve(fs_pool *pool, size_t extra_rows)
     pool->rows = fs_grow(pool->rows, &pool->capacity, pool->count + extra_rows, pool->layout->size);
 }
 
-void *fs_pool_row(const fs_pool *pool, size_t index)
-{
-    return (char *)pool->rows + index * pool->layout->size;
-}
-
-void *fs_pool_add(fs_pool *pool, int32_t id)
+void *fs_pool_insert(fs_pool *pool, size_t index)
 {
     assert(pool->count < pool->capacity);
-    int32_t *row = memset(fs_pool_row(pool, pool->count++), 0, pool->layout->size);
-    *row = id;
-    return row;
+    size_t size = pool->layout->size;
+    char *row = fs_pool_row(pool, index);
+    memmove(row + size, row, (pool->count++ - index) * size);
+    return memset(row, 0, size);
 }
 
-void *fs_pool_find(const fs_pool *pool, int32_t id)
+static void remove_rows(fs_pool *pool, void *first, size_t count)
 {
-    size_t low = 0;
-    size_t high = pool->count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        void *row = fs_pool_row(pool, middle);
-        if (id_of(row) == id)
-            return row;
-        if (id_of(row) < id)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return NULL;
+    char *next = (char *)first + count * pool->layout->size;
+    memmove(first, next, (size_t)((char *)fs_pool_row(pool, pool->count) - next));
+    pool->count -= count;
 }
 
 void fs_pool_remove(fs_pool *pool, void *row)
 {
-    char *next = (char *)row + pool->layout->size;
-    memmove(row, next, (size_t)((char *)fs_pool_row(pool, pool->count) - next));
-    pool->count--;
+    remove_rows(pool, row, 1);
 }
 
 int32_t fs_pool_owner_of(const fs_pool *pool, const void *row)
 {
-    if (pool->layout == fs_entity_layout())
-        return id_of(row);
-    return fs_field_number(fs_layout_find(pool->layout, fs_text_of("owner")), row);
+    return key_of(row, pool->layout == fs_entity_layout() ? ID : OWNER);
+}
+
+void *fs_pool_find(const fs_pool *pool, int32_t id)
+{
+    size_t index = lower_bound(pool, ID, id);
+    return index < pool->count && key_of(fs_pool_row(pool, index), ID) == id
+               ? fs_pool_row(pool, index)
+               : NULL;
+}
+
+size_t fs_pool_first_of(const fs_pool *pool, int32_t owner)
+{
+    return lower_bound(pool, OWNER, owner);
+}
+
+size_t fs_pool_count_of(const fs_pool *pool, int32_t owner)
+{
+    return lower_bound(pool, OWNER, (int64_t)owner + 1) - fs_pool_first_of(pool, owner);
+}
+
+void fs_pool_remove_owned(fs_pool *pool, int32_t owner)
+{
+    remove_rows(pool, fs_pool_row(pool, fs_pool_first_of(pool, owner)),
+                fs_pool_count_of(pool, owner));
 }

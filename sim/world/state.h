@@ -22,7 +22,9 @@ typedef enum fs_pool_kind {
     FS_POOL_COUNT
 } fs_pool_kind;
 
-/* Rows in the order of their ids. Each starts with its `id`; all but entities have an `owner`. */
+/* Each row starts with its `id`, and all but entities go on with an `owner`. Rows are in the order
+ * of their ids, or if the layout `is_by_owner`, of their owners first; those leave with the owner.
+ */
 typedef struct fs_pool {
     const fs_layout *layout;
     void *rows;
@@ -30,19 +32,34 @@ typedef struct fs_pool {
     size_t capacity;
 } fs_pool;
 
-/* The body must not add or remove rows. */
+/* The body must not add or remove rows of that pool. */
 #define FS_EACH(type, row, pool)                                                                   \
     for (type *row = (pool)->rows, *row##_end = row + (pool)->count; row != row##_end; row++)
+#define FS_EACH_OWNED(type, row, pool, entity)                                                     \
+    for (type *row = fs_pool_row(pool, fs_pool_first_of(pool, entity)),                            \
+              *row##_end = fs_pool_row(pool, (pool)->count);                                       \
+         row != row##_end && row->owner == (entity); row++)
 
 const fs_layout *fs_pool_layout(fs_pool_kind kind);
 
+static inline void *fs_pool_row(const fs_pool *pool, size_t index)
+{
+    return (char *)pool->rows + index * pool->layout->size;
+}
+
 void fs_pool_reserve(fs_pool *pool, size_t extra_rows);
-/* Returns a zeroed row from the reserved room. `id` must be above all others. */
-void *fs_pool_add(fs_pool *pool, int32_t id);
-void *fs_pool_row(const fs_pool *pool, size_t index);
-void *fs_pool_find(const fs_pool *pool, int32_t id);
+/* Returns a zeroed row from the reserved room. Later rows move. */
+void *fs_pool_insert(fs_pool *pool, size_t index);
 void fs_pool_remove(fs_pool *pool, void *row);
 /* The entity that a row is, or belongs to. */
 int32_t fs_pool_owner_of(const fs_pool *pool, const void *row);
+
+/* For a pool in the order of ids. */
+void *fs_pool_find(const fs_pool *pool, int32_t id);
+
+/* For a pool by owner. The first gives where the owner's rows start, or would. */
+size_t fs_pool_first_of(const fs_pool *pool, int32_t owner);
+size_t fs_pool_count_of(const fs_pool *pool, int32_t owner);
+void fs_pool_remove_owned(fs_pool *pool, int32_t owner);
 
 #endif

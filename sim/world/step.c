@@ -1,98 +1,93 @@
-/* The order of a tick, and which part of the simulation takes each command. */
+/* The order of a tick. */
 #include "combat/attacks.h"
-#include "combat/damage.h"
+#include "combat/casting.h"
+#include "combat/effects.h"
 #include "combat/energy.h"
+#include "combat/flights.h"
 #include "combat/forms.h"
 #include "combat/life.h"
-#include "combat/skill_tree.h"
-#include "presentation/cues.h"
+#include "combat/stances.h"
+#include "combat/statuses.h"
+#include "inhabitants/matter.h"
+#include "inhabitants/minds.h"
+#include "inhabitants/population.h"
+#include "presentation/presentation.h"
 #include "space/movement.h"
 #include "world/checksum.h"
-#include "world/emit.h"
+#include "world/dispatch.h"
 
-static void advance_timers(fs_world *world, fs_entity *entity)
+static void advance_timers(fs_world *world)
 {
-    if (entity->attack_wait_ticks > 0)
-        entity->attack_wait_ticks--;
-    /* Before the form machine, so that a buffered switch can spend this tick's energy. */
-    fs_energy_refill(world, entity);
-    fs_forms_update(world, entity, 1);
-    fs_life_update(world, entity);
-}
-
-static bool is_allowed_when_dead(fs_command_kind kind)
-{
-    return kind == FS_COMMAND_DESPAWN || kind == FS_COMMAND_MODIFY || kind == FS_COMMAND_UNLOCK;
-}
-
-static void apply_to_entity(fs_world *world, fs_entity *entity, const fs_command *command)
-{
-    switch (command->kind) {
-    case FS_COMMAND_DESPAWN:
-        fs_life_despawn(world, entity);
-        break;
-    case FS_COMMAND_MOVE:
-        fs_movement_steer(entity, &command->as.move);
-        break;
-    case FS_COMMAND_FACE:
-        fs_movement_face(world, entity, command->as.face.facing);
-        break;
-    case FS_COMMAND_SWITCH:
-        fs_forms_request(world, entity, command->as.switch_form.form);
-        break;
-    case FS_COMMAND_ATTACK:
-        fs_attacks_start(world, entity, command);
-        break;
-    case FS_COMMAND_DAMAGE:
-        fs_damage_queue(world,
-                        (fs_blow){.victim = entity->id, .damage = command->as.damage.amount});
-        break;
-    case FS_COMMAND_MODIFY:
-        fs_skill_tree_modify(world, entity, &command->as.modify);
-        break;
-    case FS_COMMAND_UNLOCK:
-        fs_skill_tree_unlock(world, entity, command);
-        break;
-    case FS_COMMAND_SPAWN:
-    case FS_COMMAND_COUNT:
-        assert(false);
+    FS_EACH (fs_entity, entity, &world->pools[FS_ENTITIES]) {
+        if (entity->attack_wait_ticks > 0)
+            entity->attack_wait_ticks--;
+        /* These two come before the form machine, so that a buffered switch can spend this
+         * tick's energy, and start as a stun ends. */
+        fs_energy_refill(world, entity);
+        fs_statuses_update(world, entity);
+        fs_casting_update(world, entity);
+        fs_forms_update(world, entity, 1);
+        fs_stances_update(world, entity);
+        fs_life_update(world, entity);
     }
 }
 
-static void apply(fs_world *world, const fs_command *command)
+static void apply_commands(fs_world *world, const fs_command *commands, size_t command_count)
 {
-    fs_entity *entity = fs_world_entity(world, command->entity);
-    if (entity && command->seq > 0)
-        entity->last_seq = command->seq;
+    for (size_t i = 0; i < command_count; i++)
+        fs_dispatch(world, &commands[i]);
+    /* After the commands, because their spawns were given the next ids. */
+    if (world->counters.tick == 0)
+        fs_population_settle(world);
+    fs_minds_think(world);
+}
 
-    if (command->by_player && fs_command_layout(command->kind)->director_only)
-        fs_reject(world, command, FS_REFUSED_FORBIDDEN);
-    else if (command->kind == FS_COMMAND_SPAWN)
-        fs_life_spawn(world, command);
-    else if (!entity)
-        fs_reject(world, command, FS_REFUSED_UNKNOWN_ENTITY);
-    else if (!fs_is_alive(entity) && !is_allowed_when_dead(command->kind))
-        fs_reject(world, command, FS_REFUSED_DEAD);
-    else
-        apply_to_entity(world, entity, command);
+static void move(fs_world *world)
+{
+    FS_EACH (fs_entity, entity, &world->pools[FS_ENTITIES])
+        fs_movement_advance(world, entity);
+    fs_attacks_track_targets(world);
+}
+
+static void strike(fs_world *world)
+{
+    fs_attacks_strike(world);
+    fs_flights_advance(world);
+    fs_matter_collect(world);
+    fs_effects_land_all(world);
+    fs_attacks_finish_due(world);
+    fs_life_remove_spent(world);
+}
+
+bool fs_world_try_step(fs_world *world, const fs_command *commands, size_t command_count,
+                       fs_events *events)
+{
+    assert(world->counters.tick < FS_TICK_MAX);
+    const fs_counters counters = world->counters;
+    fs_storage_back_up(world);
+    world->event_count = world->blow_count = world->note_count = world->text_size = 0;
+
+    advance_timers(world);
+    apply_commands(world, commands, command_count);
+    move(world);
+    strike(world);
+    fs_presentation_derive(world, commands, command_count);
+
+    if (world->shortages != 0) {
+        world->counters = counters;
+        fs_storage_restore(world);
+        return false;
+    }
+    *events = (fs_events){world->counters.tick++, world->events, world->event_count};
+    fs_checksum_extend(world);
+    return true;
 }
 
 fs_events fs_world_step(fs_world *world, const fs_command *commands, size_t command_count)
 {
-    assert(world->counters.tick < FS_TICK_MAX);
-    world->event_count = 0;
-    world->blow_count = 0;
-
-    FS_EACH (fs_entity, entity, &world->pools[FS_ENTITIES])
-        advance_timers(world, entity);
-    for (size_t i = 0; i < command_count; i++)
-        apply(world, &commands[i]);
-    FS_EACH (fs_entity, entity, &world->pools[FS_ENTITIES])
-        fs_movement_advance(world, entity);
-    fs_attacks_strike(world);
-    fs_cues_derive(world);
-
-    fs_events events = {world->counters.tick++, world->events, world->event_count};
-    fs_checksum_extend(world);
+    fs_events events;
+    do
+        fs_world_reserve(world, commands, command_count);
+    while (!fs_world_try_step(world, commands, command_count, &events));
     return events;
 }

@@ -4,6 +4,7 @@
 
 #include "schema/command.h"
 #include "schema/event.h"
+#include "space/walls.h"
 #include "world/state.h"
 
 /* Raised by any change of behaviour, and by any new command, rule field or hashed state field.
@@ -19,17 +20,52 @@ typedef struct fs_world_def {
     /* Limits, not reservations. A command that would pass one is rejected as `full`. */
     int32_t entities_max;
     int32_t attacks_max;
-    int32_t unlocks_max;
+    int32_t rows_max; /* Of each other pool. */
 } fs_world_def;
 
-/* Damage that has found its victim, and lands once all strikes have picked theirs. */
+/* Which of a blow's effects apply, by their `to`. */
+enum {
+    FS_ON_TARGET = 1 << FS_TO_TARGET,
+    FS_ON_SELF = 1 << FS_TO_SELF,
+    FS_ON_BOTH = FS_ON_TARGET | FS_ON_SELF
+};
+
+/* Damage and effects that have found their target. All land once every strike has picked its own.
+ */
 typedef struct fs_blow {
-    int32_t victim;
-    int32_t by;
+    int32_t victim; /* 0 for none. */
+    int32_t by;     /* 0 for a director. */
     int32_t attack;
     int32_t damage;
     int32_t modifiers;
+    bool has_no_hit; /* It is only its effects. */
+    bool spares_windup;
+    int32_t heal; /* A director's. */
+
+    const fs_effect *effects;
+    size_t effect_count;
+    int recipients;
+    bool is_spread; /* Its one effect has been through its area, and is for the victim. */
+    int32_t team;   /* Whose side it is on. */
+    int32_t level;
+    int32_t stacks;
+    int32_t cause_damage; /* Of the hit behind it. */
+    fs_point origin;      /* What it knocks back from. */
+    fs_point place;       /* Where it lands, if on nobody. */
+    int32_t facing;
+
+    int32_t depth;          /* How many triggers led to it. */
+    size_t root;            /* The blow that began the chain, */
+    int32_t triggers_fired; /* which counts them all. */
 } fs_blow;
+
+/* A moment of a flight, for presentation to draw. */
+typedef struct fs_flight_note {
+    enum { FS_FLIGHT_RELEASED, FS_FLIGHT_ARRIVED, FS_FLIGHT_STOPPED } moment;
+    fs_flight flight;
+    const fs_skill *skill;
+    int32_t target;
+} fs_flight_note;
 
 /* Outside sim/, read it but never write it. */
 typedef struct fs_world {
@@ -44,8 +80,20 @@ typedef struct fs_world {
     fs_blow *blows;
     size_t blow_count;
     size_t blow_capacity;
+    fs_flight_note *notes;
+    size_t note_count;
+    size_t note_capacity;
+    char *text; /* For events whose text is in no rule or command. */
+    size_t text_size;
+    size_t text_capacity;
     struct fs_candidate *candidates;
     size_t candidate_capacity;
+
+    /* No useful bound can be put on what a tick's effects will do. So a step that runs out of room
+     * notes what it lacked, goes back to these copies, and is run again with more. */
+    uint32_t shortages;
+    fs_pool backups[FS_POOL_COUNT];
+    fs_event overflow;
 } fs_world;
 
 /* With the rules' default map. */
@@ -53,12 +101,19 @@ fs_world_def fs_world_def_default(const fs_rules *rules);
 fs_world *fs_world_create(const fs_world_def *def);
 void fs_world_destroy(fs_world *world);
 
-/* Grows storage for the worst that these commands can do, so that the step need not. */
-void fs_world_reserve(fs_world *world, const fs_command *commands, size_t command_count);
-
-/* Runs one tick, after fs_world_reserve with the same commands, whose arguments must be in range.
- * The events last until the next reserve, and may point at the commands' text. */
+/* Runs one tick. The commands' arguments must be in range. The events last until the next step, and
+ * may point at the commands' text. It is the two calls below, repeated until the second succeeds.
+ */
 fs_events fs_world_step(fs_world *world, const fs_command *commands, size_t command_count);
+
+/* Grows storage for an ordinary tick with these commands, and for what the last try lacked. */
+void fs_world_reserve(fs_world *world, const fs_command *commands, size_t command_count);
+/* The step itself, which allocates nothing. If it lacks room it is false, and changes nothing. */
+bool fs_world_try_step(fs_world *world, const fs_command *commands, size_t command_count,
+                       fs_events *events);
+
+/* The most rows that the pool may hold. */
+size_t fs_world_pool_limit(const fs_world *world, fs_pool_kind kind);
 
 /* Rounds up, so that a short time never becomes none. */
 static inline int32_t fs_world_ticks_of(const fs_world *world, int32_t ms)

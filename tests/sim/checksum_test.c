@@ -63,7 +63,7 @@ TEST(a_field_changes_the_checksum_exactly_if_it_is_listed_as_hashed)
     for (fs_pool_kind kind = 0; kind < FS_POOL_COUNT; kind++) {
         fs_pool *pool = &world->pools[kind];
         fs_pool_reserve(pool, 1);
-        change_each_field(world, pool->layout, fs_pool_add(pool, 1));
+        change_each_field(world, pool->layout, fs_pool_insert(pool, pool->count));
     }
     fs_world_destroy(world);
 }

@@ -73,7 +73,7 @@ void bench_interrupt(void)
 void bench_hit(int32_t damage)
 {
     make_room_for_events();
-    fs_damage_deal(world, &(fs_blow){.victim = entity->id, .damage = damage});
+    fs_damage_deal(world, entity, &(fs_blow){.victim = entity->id, .damage = damage});
 }
 
 void bench_die(void)

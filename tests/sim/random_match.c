@@ -67,7 +67,7 @@ random_match random_match_begin(uint64_t seed)
     def.entities_max = 1 + (int32_t)fs_random_below(random, 12);
     if (fs_random_below(random, 3) == 0) {
         def.attacks_max = 1 + (int32_t)fs_random_below(random, 3);
-        def.unlocks_max = 1 + (int32_t)fs_random_below(random, 3);
+        def.rows_max = 1 + (int32_t)fs_random_below(random, 3);
     }
     match.world = fs_world_create(&def);
     return match;

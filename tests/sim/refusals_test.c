@@ -10,7 +10,7 @@ static fs_world *nearly_full_world(void)
     with_rules("forms: {mist: {locked: true}}");
     fs_world_def def = direct_def();
     def.entities_max = NOBODY;
-    def.attacks_max = def.unlocks_max = 1;
+    def.attacks_max = def.rows_max = 1;
     fs_world *world = fs_world_create(&def);
     for (int32_t id = IDLE; id < NOBODY; id++)
         direct_do(world, id, "any spawn");

@@ -148,7 +148,8 @@ static void play(run *self)
         lines_left = fs_runner_play(&runner, &self->scenario, ticks_to_run(self));
     fflush(stdout);
     if (lines_left > 0)
-        fs_log("--ticks ended the run before the last %zu of its commands", lines_left);
+        fs_log("%s ended the run before the last %zu of its commands",
+               fs_runner_has_ended(&runner) ? "end_match" : "--ticks", lines_left);
 
     /* Beside JSON it goes to stderr, so that every line of the output is an event. */
     const fs_counters *counters = &fs_match_world(runner.match)->counters;

@@ -41,8 +41,9 @@ static bool unquote(fs_text *value, fs_error *error)
            fs_fail(error, "expected quotes only around the whole value");
 }
 
-static bool parse_argument(fs_text word, fs_command *command, fs_error *error)
+static bool parse_argument(fs_text word, fs_scenario_line *line, fs_error *error)
 {
+    fs_command *command = &line->command;
     const fs_layout *layout = fs_command_layout(command->kind);
     const char *equals = memchr(word.bytes, '=', word.size);
     if (!equals)
@@ -57,6 +58,11 @@ static bool parse_argument(fs_text word, fs_command *command, fs_error *error)
     }
     if (fs_field_is_given(field, &command->as))
         return fs_fail(error, "%s: given twice", field->name);
+    if (field->is_entity && unquote(&value, error)) {
+        line->target_field = field;
+        line->target_label = value;
+        value = fs_text_of("1"); /* So that it counts as given until the label is resolved. */
+    }
     return (unquote(&value, error) && fs_field_set_text(field, &command->as, value, error)) ||
            fs_fail_in(error, "%s: ", field->name);
 }
@@ -78,8 +84,12 @@ bool fs_scenario_parse_command(fs_text text, fs_scenario_line *line, fs_error *e
     }
     const fs_layout *layout = fs_command_layout(kind);
     line->command = fs_command_of(kind, 0);
+    line->target_field = NULL;
+    if (fs_text_is(line->label, FS_ROOM_LABEL) && !layout->works_on_room)
+        return fs_fail(error, "%s: expected an entity; `" FS_ROOM_LABEL "` is the room",
+                       layout->name);
     for (fs_text word; (word = fs_scenario_take_word(&text)).size > 0;)
-        if (!parse_argument(word, &line->command, error))
+        if (!parse_argument(word, line, error))
             return fs_fail_in(error, "%s: ", layout->name);
     if (kind == FS_COMMAND_SPAWN && !line->command.as.spawn.name.bytes)
         line->command.as.spawn.name = line->label;

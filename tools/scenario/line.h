@@ -4,11 +4,16 @@
 
 #include "schema/command.h"
 
+/* The label of the room, for the commands that work on it. */
+#define FS_ROOM_LABEL "-"
+
 typedef struct fs_scenario_line {
     int32_t tick;
     size_t number;
     fs_text label;
-    fs_command command; /* All but its entity, which the label stands for. */
+    fs_command command;           /* All but its entities, which labels stand for. */
+    const fs_field *target_field; /* The argument that names an entity, or NULL. */
+    fs_text target_label;
 } fs_scenario_line;
 
 /* Takes the next word off `rest`. Empty at the end, or at a comment. */

@@ -13,6 +13,11 @@ int32_t fs_runner_next_tick(const fs_runner *runner)
     return fs_match_world(runner->match)->counters.tick;
 }
 
+bool fs_runner_has_ended(const fs_runner *runner)
+{
+    return fs_match_world(runner->match)->counters.has_ended;
+}
+
 bool fs_runner_queue(fs_runner *runner, const fs_scenario_line *line, fs_error *error)
 {
     int32_t new_id =
@@ -26,7 +31,7 @@ bool fs_runner_queue(fs_runner *runner, const fs_scenario_line *line, fs_error *
 
 void fs_runner_run_until(fs_runner *runner, int32_t tick)
 {
-    while (fs_runner_next_tick(runner) < tick)
+    while (fs_runner_next_tick(runner) < tick && !fs_runner_has_ended(runner))
         runner->listener(runner->context, fs_match_step(runner->match));
 }
 
@@ -36,6 +41,8 @@ size_t fs_runner_play(fs_runner *runner, const fs_scenario *scenario, int32_t ti
     for (; done < scenario->count && scenario->lines[done].tick < tick; done++) {
         fs_error error;
         fs_runner_run_until(runner, scenario->lines[done].tick);
+        if (fs_runner_has_ended(runner))
+            break;
         bool was_checked = fs_runner_queue(runner, &scenario->lines[done], &error);
         assert(was_checked);
     }

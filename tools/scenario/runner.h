@@ -19,6 +19,8 @@ typedef struct fs_runner {
 void fs_runner_finish(fs_runner *runner);
 
 int32_t fs_runner_next_tick(const fs_runner *runner);
+/* By an `end_match`. No more ticks run. */
+bool fs_runner_has_ended(const fs_runner *runner);
 /* Queues the line's command for the next tick. */
 bool fs_runner_queue(fs_runner *runner, const fs_scenario_line *line, fs_error *error);
 /* Runs the ticks before `tick`. */

@@ -1,0 +1,16 @@
+/* Standing, sitting, jumping, flying and riding. */
+#ifndef FS_COMBAT_STANCES_H
+#define FS_COMBAT_STANCES_H
+
+#include "world/emit.h"
+
+/* NULL while it stands. */
+const fs_stance *fs_stance_of(const fs_rules *rules, const fs_entity *entity);
+int32_t fs_stance_speed_percent(const fs_rules *rules, const fs_entity *entity);
+
+fs_answer fs_stances_take(fs_world *world, fs_entity *entity, fs_stance_kind kind);
+void fs_stances_stand(fs_world *world, fs_entity *entity);
+/* One tick of a stance that ends by itself. */
+void fs_stances_update(fs_world *world, fs_entity *entity);
+
+#endif

@@ -1,0 +1,58 @@
+/* What an entity can do, and how well, once its statuses and stance are counted. */
+#ifndef FS_COMBAT_STATS_H
+#define FS_COMBAT_STATS_H
+
+#include "combat/forms.h"
+#include "world/emit.h"
+
+static inline int32_t fs_clamp(int64_t value, int32_t min, int32_t max)
+{
+    return value < min ? min : value > max ? max : (int32_t)value;
+}
+
+/* `amount` with a bonus in percent, rounded down. */
+static inline int32_t fs_with_bonus(int32_t amount, int32_t bonus_percent)
+{
+    return fs_clamp((int64_t)amount * (100 + bonus_percent) / 100, 0, FS_AMOUNT_MAX);
+}
+
+static inline bool fs_has_tag(const fs_entity *entity, fs_tag tag)
+{
+    return (entity->tags & 1 << tag) != 0;
+}
+
+static inline bool fs_is_invulnerable(const fs_entity *entity)
+{
+    return !fs_forms_can_be_damaged(entity) || fs_has_tag(entity, FS_TAG_INVULNERABLE);
+}
+
+/* To the entity `by`, of `team`. Team 0 is hostile to all. */
+static inline bool fs_is_hostile(int32_t by, int32_t team, const fs_entity *other)
+{
+    return other->id != by && (team == 0 || team != other->team);
+}
+
+static inline bool fs_is_on_side(fs_side side, int32_t by, int32_t team, const fs_entity *other)
+{
+    return !other->matter &&
+           (side == FS_SIDE_ALL || fs_is_hostile(by, team, other) == (side == FS_SIDE_ENEMIES));
+}
+
+static inline const fs_attack_style *fs_attack_style_of(const fs_entity *entity,
+                                                        const fs_form *form)
+{
+    return entity->npc ? &entity->npc->attack : &form->attack;
+}
+
+fs_answer fs_check_can_act(const fs_entity *entity);
+fs_answer fs_check_can_move(const fs_entity *entity);
+/* Whether it is free to start an attack or a skill. */
+fs_answer fs_check_can_fight(const fs_rules *rules, const fs_entity *entity);
+
+/* In mm/s, outside a switch. */
+int32_t fs_full_speed(const fs_rules *rules, const fs_entity *entity);
+int32_t fs_attack_speed(const fs_entity *entity);
+/* The ticks that `ms` take at an attack speed, rounded up. */
+int32_t fs_ticks_at_speed(const fs_world *world, int32_t ms, int32_t attack_speed);
+
+#endif

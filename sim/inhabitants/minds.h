@@ -1,0 +1,13 @@
+/* An NPC's brain: idle, chase, attack, leash. It acts only by a player's commands, and by a
+ * director's to heal and to get home. */
+#ifndef FS_INHABITANTS_MINDS_H
+#define FS_INHABITANTS_MINDS_H
+
+#include "world/world.h"
+
+/* Lets each NPC whose turn it is decide. */
+void fs_minds_think(fs_world *world);
+/* An idle NPC goes for an enemy that hurts it. `attacker` may be NULL. */
+void fs_minds_provoke(fs_world *world, fs_entity *victim, const fs_entity *attacker);
+
+#endif

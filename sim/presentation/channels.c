@@ -1,0 +1,119 @@
+#include "presentation/channels.h"
+
+#include "world/emit.h"
+
+static fs_channel_clip *first_on(const fs_world *world, int32_t entity, int32_t channel)
+{
+    FS_EACH_OWNED (fs_channel_clip, clip, &world->pools[FS_CLIPS], entity)
+        if (clip->channel == channel)
+            return clip;
+    return NULL;
+}
+
+const fs_channel_clip *fs_channels_playing(const fs_world *world, int32_t entity, int32_t channel)
+{
+    return first_on(world, entity, channel);
+}
+
+static void start(fs_world *world, fs_channel_clip *clip)
+{
+    clip->is_playing = true;
+    clip->start_tick = world->counters.tick;
+    fs_text name = fs_storage_keep_text(world, clip->clip.text);
+    fs_text action = fs_storage_keep_text(world, clip->action.text);
+    FS_EMIT(world, ACTION, action, clip->owner, .channel = clip->channel, .clip = name,
+            .action = action, .speed_percent = clip->speed_percent, .blend_ms = clip->blend_ms,
+            .ends_tick = clip->ticks ? clip->start_tick + clip->ticks : 0, .looping = clip->looping,
+            .no_fx = clip->no_fx);
+}
+
+static fs_channel_clip *add(fs_world *world, const fs_entity *entity, const fs_channel_clip *clip)
+{
+    fs_channel_clip *row = fs_storage_add(world, FS_CLIPS, entity->id);
+    if (row) {
+        int32_t id = row->id;
+        *row = *clip;
+        row->id = id;
+        row->owner = entity->id;
+    }
+    return row;
+}
+
+/* Whether there was anything to remove. */
+static bool clear(fs_world *world, int32_t entity, int32_t channel)
+{
+    bool had_any = false;
+    for (fs_channel_clip *clip; (clip = first_on(world, entity, channel)); had_any = true)
+        fs_pool_remove(&world->pools[FS_CLIPS], clip);
+    return had_any;
+}
+
+void fs_channels_play(fs_world *world, const fs_entity *entity, const fs_channel_clip *clip)
+{
+    clear(world, entity->id, clip->channel);
+    fs_channel_clip *row = add(world, entity, clip);
+    if (row)
+        start(world, row);
+}
+
+/* Matter has no body to rest, so it is left with nothing. */
+static bool rest(fs_world *world, const fs_entity *entity, int32_t channel)
+{
+    if (channel != FS_CHANNEL_LOWER || entity->matter)
+        return false;
+    fs_channel_clip resting = fs_actions_resting_clip(world, entity);
+    fs_channels_play(world, entity, &resting);
+    return true;
+}
+
+/* Ends the playing clip. Clients know when it ends, so an emptied channel needs no event. */
+static void move_on(fs_world *world, const fs_entity *entity, int32_t channel)
+{
+    fs_pool_remove(&world->pools[FS_CLIPS], first_on(world, entity->id, channel));
+    fs_channel_clip *next = first_on(world, entity->id, channel);
+    if (next)
+        start(world, next);
+    else
+        rest(world, entity, channel);
+}
+
+bool fs_channels_queue(fs_world *world, const fs_entity *entity, const fs_channel_clip *clip,
+                       bool force_stop)
+{
+    size_t count = 0;
+    bool inherits_no_fx = false;
+    FS_EACH_OWNED (const fs_channel_clip, other, &world->pools[FS_CLIPS], entity->id) {
+        count += other->channel == clip->channel;
+        inherits_no_fx |= other->channel == clip->channel && other->passes_no_fx_on;
+    }
+    fs_channel_clip *row = count < FS_CLIPS_PER_CHANNEL_MAX ? add(world, entity, clip) : NULL;
+    if (!row)
+        return false;
+    row->no_fx |= inherits_no_fx;
+    if (count == 0)
+        start(world, row);
+    else if (force_stop)
+        move_on(world, entity, clip->channel);
+    return true;
+}
+
+void fs_channels_stop(fs_world *world, const fs_entity *entity, int32_t channel)
+{
+    bool had_any = clear(world, entity->id, channel);
+    if (!rest(world, entity, channel) && had_any)
+        FS_EMIT(world, ACTION, action, entity->id, .channel = channel,
+                .blend_ms = world->def.rules->timeline.blend_ms);
+}
+
+void fs_channels_advance(fs_world *world)
+{
+    const fs_pool *clips = &world->pools[FS_CLIPS];
+    for (size_t i = 0; i < clips->count;) {
+        const fs_channel_clip *clip = (const fs_channel_clip *)clips->rows + i;
+        if (clip->is_playing && clip->ticks > 0 &&
+            clip->start_tick + clip->ticks <= world->counters.tick)
+            move_on(world, fs_world_entity(world, clip->owner), clip->channel);
+        else
+            i++;
+    }
+}

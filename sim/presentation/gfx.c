@@ -1,0 +1,172 @@
+#include "presentation/gfx.h"
+
+#include "combat/bodies.h"
+#include "combat/flights.h"
+#include "presentation/sounds.h"
+
+/* Starts the event's gfx, and remembers enough to end it. With a full pool it is left out. */
+static void begin(fs_world *world, int32_t owner, fs_gfx_event event, int32_t flight)
+{
+    fs_lasting_gfx *gfx = event.path.size ? fs_storage_add(world, FS_GFX, owner) : NULL;
+    if (!gfx)
+        return;
+    gfx->stage = event.stage;
+    gfx->ends_tick = event.stage == FS_GFX_FLY ? 0 : event.ends_tick;
+    gfx->flight = flight;
+    gfx->x = event.x;
+    gfx->z = event.z;
+    gfx->scale_percent = event.scale_percent;
+    gfx->on_weapon = event.on_weapon;
+    gfx->hook = fs_label_of(event.hook);
+    gfx->path = fs_phrase_of(event.path);
+    event.instance = gfx->id;
+    fs_emit(world, FS_EVENT_GFX, owner)->as.gfx = event;
+}
+
+typedef bool end_test(const fs_world *world, fs_lasting_gfx *gfx, const void *context);
+
+static void end_each(fs_world *world, end_test *is_over, const void *context)
+{
+    fs_pool *pool = &world->pools[FS_GFX];
+    fs_lasting_gfx *kept = pool->rows;
+    FS_EACH (fs_lasting_gfx, gfx, pool) {
+        if (!is_over(world, gfx, context)) {
+            if (kept++ != gfx)
+                kept[-1] = *gfx;
+            continue;
+        }
+        fs_text path = fs_storage_keep_text(world, gfx->path.text);
+        fs_text hook = fs_storage_keep_text(world, gfx->hook.text);
+        FS_EMIT(world, GFX, gfx, gfx->owner, .stage = FS_GFX_END, .path = path, .instance = gfx->id,
+                .hook = hook, .x = gfx->x, .z = gfx->z, .scale_percent = gfx->scale_percent,
+                .ends_tick = world->counters.tick, .on_weapon = gfx->on_weapon);
+    }
+    pool->count = (size_t)(kept - (fs_lasting_gfx *)pool->rows);
+}
+
+static bool has_run_its_time(const fs_world *world, fs_lasting_gfx *gfx, const void *context)
+{
+    (void)context;
+    return (gfx->stage == FS_GFX_HIT || gfx->stage == FS_GFX_GROUND) &&
+           gfx->ends_tick <= world->counters.tick;
+}
+
+void fs_gfx_end_due(fs_world *world)
+{
+    end_each(world, has_run_its_time, NULL);
+}
+
+/* Its `end` is then where the flight stopped. */
+static bool shows_flight(const fs_world *world, fs_lasting_gfx *gfx, const void *context)
+{
+    (void)world;
+    const fs_flight *flight = context;
+    if (gfx->flight != flight->id)
+        return false;
+    gfx->x = flight->x;
+    gfx->z = flight->z;
+    return true;
+}
+
+static void show_release(fs_world *world, const fs_flight_note *note, fs_gfx_event event)
+{
+    const fs_flight_rules *rules = &note->skill->flight;
+    if (rules->path == FS_FLIGHT_NONE)
+        return;
+    event.stage = FS_GFX_FLY;
+    event.path = note->skill->gfx.fly;
+    event.hook = note->skill->gfx.fly_hook;
+    event.ends_tick = world->counters.tick + fs_flight_ticks(world, rules, &note->flight);
+    event.flight = fs_text_of(fs_flight_path_names[rules->path]);
+    event.target = rules->homing ? note->target : 0;
+    event.to_x = note->flight.to_x;
+    event.to_z = note->flight.to_z;
+    event.speed_mm_per_s = rules->speed_mm_per_s;
+    event.height_mm = rules->path == FS_FLIGHT_PARABOLIC || rules->path == FS_FLIGHT_FALLING
+                          ? rules->height_mm
+                          : 0;
+    begin(world, note->flight.owner, event, note->flight.id);
+}
+
+static void show_arrival(fs_world *world, const fs_flight_note *note, fs_gfx_event event)
+{
+    const fs_skill_gfx *gfx = &note->skill->gfx;
+    int32_t caster = note->flight.owner;
+    fs_gfx_event hit = event;
+    hit.stage = FS_GFX_HIT;
+    hit.path = gfx->hit;
+    hit.hook = note->target ? gfx->hit_hook : (fs_text){0};
+    hit.target = note->target;
+    hit.ends_tick = world->counters.tick + fs_world_ticks_of(world, gfx->hit_ms);
+    begin(world, caster, hit, 0);
+
+    event.stage = FS_GFX_GROUND;
+    event.path = gfx->ground;
+    event.ends_tick = world->counters.tick + fs_world_ticks_of(world, gfx->ground_ms);
+    begin(world, caster, event, 0);
+    fs_sounds_play(world, note->target ? note->target : caster, note->skill->sfx.hit, 0);
+}
+
+void fs_gfx_show_flight(fs_world *world, const fs_flight_note *note)
+{
+    fs_gfx_event event = {.x = note->flight.x,
+                          .z = note->flight.z,
+                          .scale_percent = note->skill->gfx.scale_percent,
+                          .attack = note->flight.attack};
+    if (note->moment == FS_FLIGHT_RELEASED) {
+        show_release(world, note, event);
+        return;
+    }
+    end_each(world, shows_flight, &note->flight);
+    if (note->moment == FS_FLIGHT_ARRIVED)
+        show_arrival(world, note, event);
+}
+
+static bool fits_shape(const fs_state_gfx *wanted, const fs_entity *entity)
+{
+    return wanted->path.size && (wanted->shape_mask & 1 << (entity->shape >> 6));
+}
+
+static bool has_same_key(const fs_lasting_gfx *gfx, const fs_state_gfx *wanted)
+{
+    return gfx->on_weapon == wanted->on_weapon && fs_text_is(wanted->path, gfx->path.text) &&
+           fs_text_is(wanted->hook, gfx->hook.text);
+}
+
+static bool is_unwanted_state(const fs_world *world, fs_lasting_gfx *gfx, const void *entity_id)
+{
+    if (gfx->stage != FS_GFX_STATE || gfx->owner != *(const int32_t *)entity_id)
+        return false;
+    const fs_entity *entity = fs_world_entity(world, gfx->owner);
+    FS_EACH_OWNED (const fs_active_status, active, &world->pools[FS_STATUSES], gfx->owner)
+        if (has_same_key(gfx, &active->status->gfx) && fits_shape(&active->status->gfx, entity))
+            return false;
+    return true;
+}
+
+static bool is_shown(const fs_world *world, int32_t owner, const fs_state_gfx *wanted)
+{
+    FS_EACH (const fs_lasting_gfx, gfx, &world->pools[FS_GFX])
+        if (gfx->owner == owner && gfx->stage == FS_GFX_STATE && has_same_key(gfx, wanted))
+            return true;
+    return false;
+}
+
+void fs_gfx_show_statuses(fs_world *world, int32_t entity_id)
+{
+    end_each(world, is_unwanted_state, &entity_id);
+    const fs_entity *entity = fs_world_entity(world, entity_id);
+    FS_EACH_OWNED (const fs_active_status, active, &world->pools[FS_STATUSES], entity_id) {
+        const fs_state_gfx *wanted = &active->status->gfx;
+        if (fits_shape(wanted, entity) && !is_shown(world, entity_id, wanted))
+            begin(world, entity_id,
+                  (fs_gfx_event){.stage = FS_GFX_STATE,
+                                 .path = wanted->path,
+                                 .hook = wanted->hook,
+                                 .x = entity->x,
+                                 .z = entity->z,
+                                 .scale_percent = wanted->scale_percent,
+                                 .on_weapon = wanted->on_weapon},
+                  0);
+    }
+}

@@ -1,0 +1,32 @@
+#include "presentation/weapons.h"
+
+#include "combat/bodies.h"
+
+static bool is_hidden_by_clip(const fs_world *world, const fs_entity *entity)
+{
+    FS_EACH_OWNED (const fs_channel_clip, clip, &world->pools[FS_CLIPS], entity->id)
+        if (clip->is_playing && clip->hides_weapon)
+            return true;
+    return false;
+}
+
+void fs_weapons_show(fs_world *world, fs_entity *entity)
+{
+    if (!entity->weapon && !entity->fashion_weapon && !entity->shown_weapon)
+        return;
+    const fs_weapon *weapon = fs_wielded_weapon(entity);
+    bool is_visible = weapon && !entity->hides_weapon && !is_hidden_by_clip(world, entity);
+    int32_t hanger = weapon ? entity->hanger : FS_HANGER_HAND;
+    if (weapon == entity->shown_weapon && is_visible == entity->shown_visible &&
+        hanger == entity->shown_hanger)
+        return;
+    entity->shown_weapon = weapon;
+    entity->shown_visible = is_visible;
+    entity->shown_hanger = hanger;
+    const fs_timeline_rules *hooks = &world->def.rules->timeline;
+    bool is_in_hand = hanger == FS_HANGER_HAND;
+    FS_EMIT(world, WEAPON, weapon, entity->id, .weapon = FS_NAME_OF(weapon),
+            .weapon_type = fs_weapon_type_of(weapon), .visible = is_visible,
+            .left_hook = is_in_hand ? hooks->left_hand_hook : hooks->left_shoulder_hook,
+            .right_hook = is_in_hand ? hooks->right_hand_hook : hooks->right_shoulder_hook);
+}
