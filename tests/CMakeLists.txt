@@ -4,7 +4,8 @@ target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PUBLIC
   FORMSHIFT_PROGRAM="$<TARGET_FILE:formshift>"
   FORMSHIFT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(test_support PUBLIC formshift_tools PkgConfig::CHECK PkgConfig::SQLITE PkgConfig::XXHASH)
+target_link_libraries(test_support PUBLIC formshift_tools PkgConfig::CHECK PkgConfig::SQLITE PkgConfig::XXHASH
+  PkgConfig::CRYPTO)
 
 # One program for each folder, and one CTest test for each of its *_test.c files.
 foreach(folder sim proto db server tools)

@@ -8,6 +8,9 @@ target_link_libraries(formshift PRIVATE formshift_tools)
 set_target_properties(formshift PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 install(TARGETS formshift)
 
-# Built here so that the warnings and the linter cover it.
-add_executable(formshift_example_client examples/client.c)
-target_link_libraries(formshift_example_client PRIVATE formshift::client)
+# Built here so that the warnings, the linter and the tests cover them.
+foreach(example client last_one_standing)
+  add_executable(formshift_example_${example} examples/${example}.c)
+  target_link_libraries(formshift_example_${example} PRIVATE formshift::client)
+  set_target_properties(formshift_example_${example} PROPERTIES OUTPUT_NAME ${example})
+endforeach()

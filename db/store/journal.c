@@ -15,6 +15,7 @@ typedef struct batch {
     size_t capacity;
     fs_arena arena; /* The records' ids and bytes. */
     size_t bytes;
+    uint64_t commit;
     struct batch *next;
 } batch;
 
@@ -22,10 +23,12 @@ struct fs_journal {
     fs_journal_def def;
     pthread_t thread;
     atomic_size_t queued_bytes;
+    atomic_uint_least64_t durable_commits;
 
     /* The adding thread's. */
     batch *filling;
     size_t dropped_count;
+    uint64_t commits;
 
     /* Under the mutex, which is never held across a write. */
     pthread_mutex_t mutex;
@@ -96,6 +99,8 @@ static void *write_until_stopped(void *argument)
         if (!ok && !is_last_try)
             nanosleep(&(struct timespec){.tv_nsec = RETRY_MS * 1000000L}, NULL);
         pthread_mutex_lock(&journal->mutex);
+        if (ok)
+            journal->durable_commits = last->commit;
         if (ok || is_last_try)
             forget_up_to(journal, last);
     }
@@ -108,6 +113,7 @@ fs_journal *fs_journal_start(const fs_journal_def *def)
     fs_journal *journal = fs_alloc(sizeof *journal);
     journal->def = *def;
     atomic_init(&journal->queued_bytes, 0);
+    atomic_init(&journal->durable_commits, 0);
     if (pthread_mutex_init(&journal->mutex, NULL) != 0 ||
         pthread_cond_init(&journal->changed, NULL) != 0 ||
         pthread_create(&journal->thread, NULL, write_until_stopped, journal) != 0)
@@ -144,6 +150,7 @@ static void hand_over(fs_journal *journal, bool is_stopping)
     if (journal->filling) {
         *(journal->oldest ? &journal->newest->next : &journal->oldest) = journal->filling;
         journal->newest = journal->filling;
+        journal->newest->commit = ++journal->commits;
         journal->filling = NULL;
     }
     journal->is_stopping = is_stopping;
@@ -155,6 +162,12 @@ void fs_journal_commit(fs_journal *journal)
 {
     if (journal->filling)
         hand_over(journal, false);
+}
+
+fs_storage_progress fs_journal_progress(const fs_journal *journal)
+{
+    return (fs_storage_progress){journal->commits, journal->durable_commits,
+                                 journal->dropped_count};
 }
 
 bool fs_journal_stop(fs_journal *journal, fs_error *error)

@@ -18,10 +18,12 @@ typedef struct fs_journal_def {
 
 fs_journal *fs_journal_start(const fs_journal_def *def);
 
-/* Call these two from one thread. The first copies the record, and takes no lock. */
+/* Call these three from one thread. The first copies the record, and takes no lock. */
 void fs_journal_add(fs_journal *journal, const fs_match_record *record);
 /* Hands over what has been added, to be written in one transaction. */
 void fs_journal_commit(fs_journal *journal);
+
+fs_storage_progress fs_journal_progress(const fs_journal *journal);
 
 /* Writes what is left and frees the journal. False if any record was lost. */
 bool fs_journal_stop(fs_journal *journal, fs_error *error);

@@ -9,7 +9,8 @@ bool fs_matches_list(fs_store *store, const char *id_prefix, fs_match_visitor *v
 {
     sqlite3_stmt *query = fs_sql_prepare(
         store,
-        "SELECT number, id, room, pack, map, revision_hash, started_at, tick_hz, ticks, ended"
+        "SELECT number, id, room, pack, map, revision_hash, started_at, tick_hz, ticks, ended,"
+        " result"
         " FROM matches WHERE substr(id, 1, length(?1)) = ?1 ORDER BY number",
         error);
     if (!query)
@@ -28,6 +29,8 @@ bool fs_matches_list(fs_store *store, const char *id_prefix, fs_match_visitor *v
             .tick_hz = sqlite3_column_int(query, 7),
             .ticks = sqlite3_column_int(query, 8),
             .has_ended = sqlite3_column_int(query, 9) != 0,
+            .result = sqlite3_column_type(query, 10) == SQLITE_NULL ? (fs_text){0}
+                                                                    : fs_sql_text(query, 10),
         };
         if (!visit(context, &match))
             break;
@@ -79,19 +82,26 @@ static const char *const appending_sql[STATEMENT_COUNT] = {
         " VALUES (?, ?, ?, ?, ?, ?, ?)",
     [ADD_RECORD] = "INSERT OR IGNORE INTO records (match_number, sequence, bytes)"
                    " SELECT number, ?2, ?3 FROM matches WHERE id = ?1",
-    [UPDATE_MATCH] = "UPDATE matches SET ticks = ?2, ended = ?3 WHERE id = ?1",
+    [UPDATE_MATCH] = "UPDATE matches SET ticks = ?2, ended = ?3, result = ?4 WHERE id = ?1",
 };
 
-static bool add_match(fs_store *store, sqlite3_stmt *insert, fs_bytes start_record, fs_error *error)
+/* The message points into the record, which is one of our own. */
+static void read_payload(fs_bytes record, const fs_layout *layout, void *message)
 {
     fs_decoder decoder = {0};
     msgpack_object map;
-    fs_match_start start;
-    fs_bytes_skip(&start_record, FS_RECORD_HEADER_BYTES);
-    bool is_sound = fs_decode(&decoder, start_record, &map, error) &&
-                    fs_decode_fields(fs_match_start_layout(), &map, &start, error);
+    fs_error error;
+    fs_bytes_skip(&record, FS_RECORD_HEADER_BYTES);
+    bool is_sound = fs_decode(&decoder, record, &map, &error) &&
+                    fs_decode_fields(layout, &map, message, &error);
     assert(is_sound);
     fs_decoder_free(&decoder);
+}
+
+static bool add_match(fs_store *store, sqlite3_stmt *insert, fs_bytes start_record, fs_error *error)
+{
+    fs_match_start start;
+    read_payload(start_record, fs_match_start_layout(), &start);
     const fs_text texts[] = {start.id,  start.room,     start.pack,
                              start.map, start.revision, start.started_at};
     for (size_t i = 0; i < FS_COUNT(texts); i++)
@@ -111,6 +121,13 @@ static bool append(fs_store *store, sqlite3_stmt **statements, const fs_match_re
     fs_sql_bind_text(statements[UPDATE_MATCH], 1, fs_text_of(record->match_id));
     sqlite3_bind_int(statements[UPDATE_MATCH], 2, record->ticks);
     sqlite3_bind_int(statements[UPDATE_MATCH], 3, record->is_last);
+    fs_match_end end = {0};
+    if (record->is_last)
+        read_payload(record->bytes, fs_match_end_layout(), &end);
+    if (end.result.bytes)
+        fs_sql_bind_text(statements[UPDATE_MATCH], 4, end.result);
+    else
+        sqlite3_bind_null(statements[UPDATE_MATCH], 4);
     return fs_sql_finish(store, statements[ADD_RECORD], error) &&
            fs_sql_finish(store, statements[UPDATE_MATCH], error);
 }

@@ -16,6 +16,7 @@ typedef struct fs_stored_match {
     int32_t tick_hz;
     int32_t ticks;
     bool has_ended;
+    fs_text result; /* Absent unless a director ended it. */
 } fs_stored_match;
 
 /* Each returns false to stop. What it is given lasts until it returns. */

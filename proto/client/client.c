@@ -41,7 +41,8 @@ static bool queue_join(fs_client *client, const fs_client_def *def, fs_error *er
         .protocol = FS_PROTOCOL_VERSION,
         .room = fs_text_of(def->room),
         .name = fs_text_of(def->name),
-        .role = def->spectator ? FS_ROLE_SPECTATOR : FS_ROLE_PLAYER,
+        .role = def->spectator ? FS_ROLE_SPECTATOR : FS_ABSENT,
+        .ticket = fs_text_of(def->ticket),
         .pack = fs_text_of(def->pack),
         .map = fs_text_of(def->map),
         .resume = fs_text_of(def->resume),
@@ -165,6 +166,43 @@ int32_t fs_client_attack(fs_client *client, int32_t facing)
     fs_command command = fs_command_of(FS_COMMAND_ATTACK, 0);
     command.as.attack.facing = wrapped(facing);
     return send_command(client, &command);
+}
+
+int32_t fs_client_send(fs_client *client, const char *name, int32_t entity,
+                       const fs_client_argument *arguments)
+{
+    fs_command_kind kind;
+    if (!fs_command_kind_named(fs_text_of(name), &kind) || entity < 0)
+        return 0;
+    fs_command command = fs_command_of(kind, entity);
+    for (const fs_client_argument *next = arguments; next && next->name; next++) {
+        const fs_field *field = fs_layout_find(fs_command_layout(kind), fs_text_of(next->name));
+        fs_error error;
+        if (!field ||
+            !(next->text ? fs_field_set_text(field, &command.as, fs_text_of(next->text), &error)
+                         : fs_field_set_number(field, &command.as, next->number, &error)))
+            return 0;
+    }
+    return send_command(client, &command);
+}
+
+int32_t fs_client_cast(fs_client *client, const char *skill, int32_t target)
+{
+    const fs_client_argument arguments[] = {
+        {"skill", .text = skill}, {target ? "target" : NULL, .number = target}, {0}};
+    return fs_client_send(client, "cast", 0, arguments);
+}
+
+int32_t fs_client_cast_at(fs_client *client, const char *skill, int32_t x, int32_t z)
+{
+    const fs_client_argument arguments[] = {
+        {"skill", .text = skill}, {"x", .number = x}, {"z", .number = z}, {0}};
+    return fs_client_send(client, "cast", 0, arguments);
+}
+
+const char *fs_client_result(const fs_client *client)
+{
+    return client->session.result.text;
 }
 
 int32_t fs_client_entity(const fs_client *client)

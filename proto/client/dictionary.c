@@ -7,6 +7,7 @@
 typedef struct wire_field {
     const char *name;
     bool is_name; /* A number in it is an index into the strings. */
+    fs_view_kind kind;
 } wire_field;
 
 struct fs_wire_layout {
@@ -35,6 +36,13 @@ static fs_text keep_text(fs_dictionary *dictionary, const msgpack_object *object
     return fs_text_copy(&dictionary->arena, text);
 }
 
+static fs_view_kind view_kind_of(fs_text kind)
+{
+    if (fs_text_is(kind, "name") || fs_text_is(kind, "text"))
+        return FS_VIEW_TEXT;
+    return fs_text_is(kind, "bool") ? FS_VIEW_BOOL : FS_VIEW_NUMBER;
+}
+
 static bool read_layout(fs_dictionary *dictionary, const msgpack_object *sent,
                         struct fs_wire_layout *layout)
 {
@@ -51,7 +59,7 @@ static bool read_layout(fs_dictionary *dictionary, const msgpack_object *sent,
         if (!is_array_of_at_least(pair, 2) || !fs_object_text(&pair->via.array.ptr[1], &kind))
             return false;
         layout->fields[i] = (wire_field){keep_text(dictionary, &pair->via.array.ptr[0]).bytes,
-                                         fs_text_is(kind, "name")};
+                                         fs_text_is(kind, "name"), view_kind_of(kind)};
         if (!layout->fields[i].name)
             return false;
     }
@@ -141,8 +149,13 @@ bool fs_dictionary_decode(const fs_dictionary *dictionary, const fs_wire_layouts
     event->view.entity = (int32_t)entity;
     event->view.field_count = 0;
     event->text_size = 0;
-    for (size_t i = 0; i < layout->field_count && 2 + i < values.size; i++)
-        if (!decode_field(dictionary, &layout->fields[i], &values.ptr[2 + i], event))
+    for (size_t i = 0; i < layout->field_count; i++) {
+        const wire_field *field = &layout->fields[i];
+        if (2 + i >= values.size) /* Blanks at the end are not sent. */
+            event->view.fields[event->view.field_count++] =
+                (fs_view_field){.name = field->name, .kind = field->kind, .text = {"", 0}};
+        else if (!decode_field(dictionary, field, &values.ptr[2 + i], event))
             return false;
+    }
     return true;
 }

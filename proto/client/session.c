@@ -55,6 +55,18 @@ static bool read_fault(fs_session *session, const msgpack_object *frame, fs_erro
     return true;
 }
 
+static bool read_result(fs_session *session, const msgpack_object *frame, fs_error *error)
+{
+    fs_result_message result;
+    if (!fs_decode_fields(fs_result_message_layout(), frame, &result, error))
+        return false;
+    session->result = fs_phrase_of(result.result);
+    fs_error_set(error, "the match has ended%s%s", result.result.size ? ": " : "",
+                 session->result.text);
+    fs_session_close(session, "ended", error->message);
+    return true;
+}
+
 static bool read_form_names(fs_session *session, fs_error *error)
 {
     msgpack_object rules;
@@ -97,6 +109,8 @@ static bool read_message(fs_session *session, const msgpack_object *frame, fs_er
                fs_fail(error, "the layouts are malformed");
     if (fs_text_is(op, "rules"))
         return read_rules_part(session, frame, error);
+    if (fs_text_is(op, "result"))
+        return read_result(session, frame, error);
     if (fs_text_is(op, "error"))
         return read_fault(session, frame, error);
     return true;

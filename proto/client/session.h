@@ -16,6 +16,7 @@ typedef struct fs_session {
     int32_t tick_hz;
     fs_label match;
     fs_label resume_token;
+    fs_phrase result;
     fs_buffer rules; /* msgpack, shaped like a pack. */
     fs_label *forms;
     size_t form_count;

@@ -18,6 +18,13 @@ typedef struct fs_match_record {
     fs_bytes bytes;
 } fs_match_record;
 
+/* How far storage has got. Each count only rises. */
+typedef struct fs_storage_progress {
+    uint64_t commits; /* Asked for, with something in them. */
+    uint64_t durable_commits;
+    uint64_t dropped_records;
+} fs_storage_progress;
+
 typedef struct fs_match_def {
     fs_world_def world; /* With the revision's rules. */
     const fs_revision *revision;

@@ -24,27 +24,32 @@ const char *fs_fault_code(fs_fault fault)
     return codes[fault];
 }
 
-static void write_map(fs_buffer *out, const fs_layout *layout, const void *message, int32_t seq)
+static void write_map(fs_buffer *out, const fs_layout *layout, const void *message, int32_t seq,
+                      int32_t entity)
 {
     size_t start = fs_frame_begin(out);
-    fs_encode_fields(out, layout, message, seq > 0 ? 2 : 1);
+    fs_encode_fields(out, layout, message, 1 + (seq > 0) + (entity > 0));
     fs_encode_string(out, "op");
     fs_encode_string(out, layout->name);
     if (seq > 0) {
         fs_encode_string(out, "seq");
         fs_encode_int(out, seq);
     }
+    if (entity > 0) {
+        fs_encode_string(out, "entity");
+        fs_encode_int(out, entity);
+    }
     fs_frame_end(out, start);
 }
 
 void fs_message_write(fs_buffer *out, const fs_layout *layout, const void *message)
 {
-    write_map(out, layout, message, 0);
+    write_map(out, layout, message, 0, 0);
 }
 
 void fs_message_write_command(fs_buffer *out, const fs_command *command)
 {
-    write_map(out, fs_command_layout(command->kind), &command->as, command->seq);
+    write_map(out, fs_command_layout(command->kind), &command->as, command->seq, command->entity);
 }
 
 void fs_message_write_fault(fs_buffer *out, fs_fault fault, const char *explanation)
@@ -82,6 +87,7 @@ bool fs_message_read_command(const msgpack_object *frame, fs_command_kind kind, 
         !fs_decode_fields(layout, frame, &command->as, error))
         return fs_fail_in(error, "%s: ", layout->name);
     command->seq = fs_given_or(stamp.seq, 0);
+    command->entity = fs_given_or(stamp.entity, 0);
     *tick = stamp.tick;
     return true;
 }

@@ -30,7 +30,9 @@ const char *fs_fault_code(fs_fault fault);
     FIELD(INT, seq, .max = INT32_MAX,                                                              \
           .doc = "The client's number for it, acknowledged once applied.")                         \
     FIELD(INT, tick, .max = INT32_MAX,                                                             \
-          .doc = "The tick that it is meant for. An early one waits, for a second at most.")
+          .doc = "The tick that it is meant for. An early one waits, for a second at most.")       \
+    FIELD(INT, entity, .max = INT32_MAX,                                                           \
+          .doc = "From a director: whom it is for; the room if left out.")
 
 typedef struct fs_stamp {
     FS_STAMP_FIELDS(FS_DECLARE)
@@ -44,7 +46,7 @@ void fs_message_write_command(fs_buffer *out, const fs_command *command);
 void fs_message_write_fault(fs_buffer *out, fs_fault fault, const char *explanation);
 
 bool fs_message_op(const msgpack_object *frame, fs_text *op, fs_error *error);
-/* Fills in all but who sent it. `tick` is FS_ABSENT if it has none. */
+/* Its entity is the one that it names, or 0. `tick` is FS_ABSENT if it has none. */
 bool fs_message_read_command(const msgpack_object *frame, fs_command_kind kind, fs_command *command,
                              int32_t *tick, fs_error *error);
 

@@ -25,16 +25,26 @@ static void encode_value(fs_stream *stream, const fs_field *field, const void *o
         fs_encode_field(&stream->scratch, field, owner);
 }
 
-/* [type, entity, fields...], with its position first if it is private. */
+static bool is_blank(const fs_field *field, const void *owner)
+{
+    if (fs_field_is_text(field))
+        return fs_field_text(field, owner).size == 0;
+    return field->type != FS_FIELD_ENUM && fs_field_number(field, owner) == 0;
+}
+
+/* [type, entity, fields...], with its position first if it is private, and no blanks at its end. */
 static void encode_event(fs_stream *stream, const fs_event *event, const size_t *position)
 {
     const fs_layout *layout = fs_event_layout(event->type);
-    fs_encode_array(&stream->scratch, (position ? 3 : 2) + layout->field_count);
+    size_t count = layout->field_count;
+    while (count > 0 && is_blank(&layout->fields[count - 1], &event->as))
+        count--;
+    fs_encode_array(&stream->scratch, (position ? 3 : 2) + count);
     if (position)
         fs_encode_int(&stream->scratch, (int64_t)*position);
     fs_encode_int(&stream->scratch, event->type);
     fs_encode_int(&stream->scratch, event->entity);
-    for (size_t i = 0; i < layout->field_count; i++)
+    for (size_t i = 0; i < count; i++)
         encode_value(stream, &layout->fields[i], &event->as, !position);
 }
 
@@ -57,11 +67,12 @@ void fs_stream_encode_tick(fs_stream *stream, fs_events events)
     fs_array_writer writer = writer_of(stream, &stream->shared, FS_ARRAY_EVENTS, events.tick);
     for (size_t i = 0; i < events.count; i++) {
         const fs_event *event = &events.items[i];
-        if (fs_event_layout(event->type)->audience == FS_FOR_ALL) {
+        fs_audience audience = fs_event_layout(event->type)->audience;
+        if (audience == FS_FOR_ALL) {
             encode_event(stream, event, NULL);
             fs_array_end_item(&writer);
             stream->shared_count++;
-        } else {
+        } else if (audience == FS_FOR_OWNER) {
             stream->private_events[stream->private_count++] =
                 (fs_private_event){event, stream->shared_count};
         }
@@ -71,12 +82,19 @@ void fs_stream_encode_tick(fs_stream *stream, fs_events events)
                           &stream->scratch);
 }
 
+static bool is_told(fs_viewer viewer, const fs_event *event)
+{
+    bool is_directors = event->type == FS_EVENT_REJECTED && event->as.rejected.by_director;
+    return viewer.is_director ||
+           (viewer.entity != 0 && viewer.entity == event->entity && !is_directors);
+}
+
 static void write_private(fs_stream *stream, const fs_private_part *own, fs_buffer *out)
 {
     fs_array_writer writer = writer_of(stream, out, FS_ARRAY_PRIVATE, stream->tick);
-    for (size_t i = 0; own->entity != 0 && i < stream->private_count; i++) {
+    for (size_t i = 0; i < stream->private_count; i++) {
         const fs_private_event *next = &stream->private_events[i];
-        if (next->event->entity == own->entity) {
+        if (is_told(own->viewer, next->event)) {
             encode_event(stream, next->event, &next->position);
             fs_array_end_item(&writer);
         }
@@ -124,7 +142,7 @@ static void encode_row(fs_stream *stream, fs_pool_kind kind, const void *row, in
     }
 }
 
-void fs_stream_write_snapshot(fs_stream *stream, const fs_world *world, int32_t entity,
+void fs_stream_write_snapshot(fs_stream *stream, const fs_world *world, fs_viewer viewer,
                               fs_buffer *out)
 {
     fs_string_table_write(&stream->strings, 0, out, &stream->scratch);
@@ -134,8 +152,9 @@ void fs_stream_write_snapshot(fs_stream *stream, const fs_world *world, int32_t 
         for (size_t i = 0; i < pool->count; i++) {
             const void *row = fs_pool_row(pool, i);
             int32_t owner = fs_pool_owner_of(pool, row);
-            if (may_see(pool->layout->audience, owner == entity)) {
-                encode_row(stream, kind, row, owner, owner == entity);
+            bool is_owner = viewer.is_director || (viewer.entity != 0 && viewer.entity == owner);
+            if (may_see(pool->layout->audience, is_owner)) {
+                encode_row(stream, kind, row, owner, is_owner);
                 fs_array_end_item(&writer);
             }
         }

@@ -26,10 +26,15 @@ typedef struct fs_stream {
     size_t private_capacity;
 } fs_stream;
 
+typedef struct fs_viewer {
+    int32_t entity; /* 0 if it steers none. */
+    bool is_director;
+} fs_viewer;
+
 /* What is a client's own in a tick. */
 typedef struct fs_private_part {
-    int32_t entity; /* 0 for a spectator. */
-    int32_t seq;    /* The last applied in this tick, or 0. */
+    fs_viewer viewer;
+    int32_t seq; /* The last applied in this tick, or 0. */
     /* Refusals that never reached the world. */
     const fs_event *refusals;
     size_t refusal_count;
@@ -43,8 +48,8 @@ void fs_stream_encode_tick(fs_stream *stream, fs_events events);
 void fs_stream_write_tick(fs_stream *stream, const fs_private_part *own, bool even_if_empty,
                           fs_buffer *out);
 
-/* Appends all strings, then the world as the owner of `entity` may see it. */
-void fs_stream_write_snapshot(fs_stream *stream, const fs_world *world, int32_t entity,
+/* Appends all strings, then the world as the viewer may see it. */
+void fs_stream_write_snapshot(fs_stream *stream, const fs_world *world, fs_viewer viewer,
                               fs_buffer *out);
 
 #endif

@@ -22,7 +22,7 @@ fs_connection *fs_connection_create(fs_core *core, void *peer)
     return connection;
 }
 
-static void give_up_seat(fs_connection *connection)
+void fs_connection_give_up_seat(fs_connection *connection)
 {
     if (connection->seat)
         connection->seat->connection = NULL;
@@ -32,12 +32,13 @@ static void give_up_seat(fs_connection *connection)
 void fs_core_disconnect(fs_connection *connection)
 {
     fs_core *core = connection->core;
-    give_up_seat(connection);
+    fs_connection_give_up_seat(connection);
     *(connection->previous ? &connection->previous->next : &core->connections) = connection->next;
     if (connection->next)
         connection->next->previous = connection->previous;
     core->connection_count--;
     fs_buffer_free(&connection->unread);
+    fs_buffer_free(&connection->result);
     fs_buffer_free(&connection->backlog);
     free(connection);
 }
@@ -101,20 +102,24 @@ void fs_connection_close(fs_connection *connection)
     if (connection->is_closed)
         return;
     connection->is_closed = true;
-    give_up_seat(connection);
+    fs_connection_give_up_seat(connection);
     fs_buffer_free(&connection->backlog);
     connection->exempt_bytes = 0;
     connection->core->def.host.close(connection->peer);
+}
+
+void fs_connection_close_with(fs_connection *connection, fs_bytes frames)
+{
+    fs_buffer_append(&connection->backlog, frames.data, frames.size);
+    connection->core->def.host.send(connection->peer, fs_buffer_bytes(&connection->backlog));
+    fs_connection_close(connection);
 }
 
 void fs_connection_fail(fs_connection *connection, fs_fault fault, const char *explanation)
 {
     if (connection->is_closed)
         return;
-    /* It goes ahead of any backlog, which is dropped. */
-    fs_buffer frame = {0};
-    fs_message_write_fault(&frame, fault, explanation);
-    connection->core->def.host.send(connection->peer, fs_buffer_bytes(&frame));
-    fs_buffer_free(&frame);
-    fs_connection_close(connection);
+    connection->backlog.size = 0;
+    fs_message_write_fault(&connection->backlog, fault, explanation);
+    fs_connection_close_with(connection, (fs_bytes){0});
 }

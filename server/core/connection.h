@@ -19,6 +19,11 @@ struct fs_connection {
     fs_buffer backlog;   /* Whole frames that the host has not been given. */
     size_t exempt_bytes; /* How many at its front are a snapshot, which may be any size. */
 
+    /* Once its match has ended: the frame to send, and what storage must have done by then. */
+    fs_buffer result;
+    uint64_t result_commit;
+    uint64_t dropped_before_match;
+
     fs_connection *previous;
     fs_connection *next;
 };
@@ -29,8 +34,17 @@ fs_connection *fs_connection_create(fs_core *core, void *peer);
 void fs_connection_send(fs_connection *connection, fs_bytes frames);
 void fs_connection_send_snapshot(fs_connection *connection, fs_bytes frames);
 
-/* These give up its seat and ask the host to close. The second sends an `error` first. */
+static inline bool fs_connection_awaits_result(const fs_connection *connection)
+{
+    return connection->result.size > 0 && !connection->is_closed;
+}
+
+void fs_connection_give_up_seat(fs_connection *connection);
+
+/* These give up its seat and ask the host to close. The second first sends its backlog and these
+ * frames, and the third an `error` in place of its backlog. */
 void fs_connection_close(fs_connection *connection);
+void fs_connection_close_with(fs_connection *connection, fs_bytes frames);
 void fs_connection_fail(fs_connection *connection, fs_fault fault, const char *explanation);
 
 #endif

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "core/connection.h"
-#include "core/room.h"
+#include "core/results.h"
 
 #define JOIN_WAIT_NS (10 * FS_NS_PER_S)
 
@@ -38,6 +38,7 @@ static fs_room *room_at(const fs_core *core, size_t index)
 void fs_core_stop(fs_core *core)
 {
     core->is_stopped = true;
+    fs_results_announce(core);
     while (core->rooms.count > 0)
         fs_room_close(room_at(core, core->rooms.count - 1), FS_FAULT_SHUTTING_DOWN, stopping);
     for (fs_connection *connection = core->connections; connection; connection = connection->next)
@@ -71,7 +72,9 @@ static void tick_rooms(fs_core *core)
     for (size_t i = core->rooms.count; i-- > 0;) {
         fs_room *room = room_at(core, i);
         fs_room_tick(room);
-        if (room->seat_count == 0 || fs_room_next_tick(room) == FS_TICK_MAX)
+        if (fs_match_world(room->match)->counters.has_ended)
+            fs_results_hold(room);
+        else if (room->seat_count == 0 || fs_room_next_tick(room) == FS_TICK_MAX)
             fs_room_close(room, FS_FAULT_MATCH_ENDED,
                           "the match has reached its last possible tick");
     }
@@ -87,7 +90,8 @@ static void commit_matches(fs_core *core)
 static void expire_silent_connections(fs_core *core)
 {
     for (fs_connection *connection = core->connections; connection; connection = connection->next)
-        if (!connection->seat && core->now.monotonic_ns - connection->connected_ns > JOIN_WAIT_NS)
+        if (!connection->seat && !fs_connection_awaits_result(connection) &&
+            core->now.monotonic_ns - connection->connected_ns > JOIN_WAIT_NS)
             fs_connection_fail(connection, FS_FAULT_JOIN_TIMEOUT, "expected a join within 10 s");
 }
 
@@ -95,6 +99,7 @@ uint64_t fs_core_advance(fs_core *core, fs_core_time now)
 {
     core->now = now;
     if (fs_clock_take_tick(&core->clock, now.monotonic_ns)) {
+        fs_results_announce(core);
         tick_rooms(core);
         if (++core->ticks % (uint64_t)(core->def.tick_hz / COMMITS_PER_S) == 0) {
             commit_matches(core);

@@ -12,13 +12,14 @@ enum { FS_CORE_ROOM_SIZE_MAX = 2048 };
 /* None of these may call back into the core. */
 typedef struct fs_core_host {
     /* Takes all the bytes. False if it had to queue some: until fs_core_drained, it is then given
-     * nothing but a last `error`. */
+     * nothing but its last frames. */
     bool (*send)(void *peer, fs_bytes bytes);
     /* Deliver what was sent, close, and then call fs_core_disconnect. */
     void (*close)(void *peer);
     void (*store)(void *context, const fs_match_record *record);
     /* Make the records stored so far durable. */
     void (*commit)(void *context);
+    fs_storage_progress (*progress)(void *context);
     void *context;
 } fs_core_host;
 
@@ -30,13 +31,17 @@ typedef struct fs_core_def {
     int32_t room_size_max; /* Players. Spectators count only as connections. */
     int32_t rooms_max;
     int32_t connections_max;
+    /* With one, every join needs a ticket, unless the server `is_open`. It must outlive the core.
+     */
+    fs_bytes ticket_secret;
+    bool is_open;
     /* Match ids, seeds and resume tokens all come from this, so it must be unguessable. */
     uint8_t secret[FS_CORE_SECRET_BYTES];
 } fs_core_def;
 
 typedef struct fs_core_time {
     uint64_t monotonic_ns;
-    int64_t unix_ms; /* Only to date matches. */
+    int64_t unix_ms; /* To date matches, and to check tickets. */
 } fs_core_time;
 
 typedef struct fs_core_stats {

@@ -4,6 +4,7 @@
 
 #include "core/room.h"
 #include "core/secrets.h"
+#include "core/ticket.h"
 #include "wire/frame.h"
 
 typedef struct refusal {
@@ -52,11 +53,35 @@ static fs_seat *new_seat(fs_core *core, fs_room *room, const fs_join_message *jo
         (join->map.size && fs_text_compare(join->map, map) != 0))
         return REFUSE(refused, ROOM_MISMATCH, "the room %s has the pack %s and the map %.*s",
                       room->name.text, room->pack->name.text, FS_TEXT_ARGS(map));
-    bool is_player = join->role != FS_ROLE_SPECTATOR;
-    if (is_player && room->player_count >= (size_t)core->def.room_size_max)
-        return REFUSE(refused, ROOM_FULL, "the room %s has its limit of %" PRId32 " players",
-                      room->name.text, core->def.room_size_max);
-    return fs_room_add_seat(room, is_player, join->name);
+    int32_t limit = join->role == FS_ROLE_DIRECTOR ? FS_DIRECTORS_MAX : core->def.room_size_max;
+    if (join->role != FS_ROLE_SPECTATOR && room->role_counts[join->role] >= (size_t)limit)
+        return REFUSE(refused, ROOM_FULL, "the room %s has its limit of %" PRId32 " %ss",
+                      room->name.text, limit, fs_role_names[join->role]);
+    return fs_room_add_seat(room, (fs_role)join->role, join->name);
+}
+
+/* With a ticket, the backend decides the role and the room's options. Only a director's own join
+ * may add to them. */
+static fs_seat *ticketed_seat(fs_core *core, fs_room *room, fs_join_message join, refusal *refused)
+{
+    fs_ticket ticket;
+    fs_error error;
+    if (!fs_ticket_verify(join.ticket, core->def.ticket_secret, core->now.unix_ms / 1000, &ticket,
+                          &error))
+        return REFUSE(refused, BAD_TICKET, "ticket: %s", error.message);
+    join.role = fs_given_or(join.role, ticket.role);
+    if (!fs_text_is(join.room, ticket.room.text) ||
+        (join.role != ticket.role && join.role != FS_ROLE_SPECTATOR))
+        return REFUSE(refused, FORBIDDEN, "the ticket is for a %s in the room %s",
+                      fs_role_names[ticket.role], ticket.room.text);
+    if (ticket.pack.text[0] || join.role != FS_ROLE_DIRECTOR)
+        join.pack = fs_text_of(ticket.pack.text);
+    if (ticket.map.text[0] || join.role != FS_ROLE_DIRECTOR)
+        join.map = fs_text_of(ticket.map.text);
+    fs_seat *seat = new_seat(core, room, &join, refused);
+    if (seat)
+        seat->player = ticket.player;
+    return seat;
 }
 
 static fs_seat *resumed_seat(const fs_core *core, const fs_room *room, fs_text token,
@@ -92,14 +117,22 @@ static fs_seat *find_seat(fs_core *core, const msgpack_object *frame, refusal *r
     fs_error error;
     if (!fs_decode_fields(fs_join_message_layout(), frame, &join, &error))
         return REFUSE(refused, BAD_FIELD, "join: %s", error.message);
-    if (join.role == FS_ROLE_DIRECTOR)
-        return REFUSE(
-            refused, FORBIDDEN,
-            "a director needs a signed ticket, and this server has no secret to check one");
 
     fs_room *room = fs_name_map_find(&core->rooms, join.room);
-    return join.resume.size ? resumed_seat(core, room, join.resume, refused)
-                            : new_seat(core, room, &join, refused);
+    bool has_secret = core->def.ticket_secret.size > 0;
+    if (join.resume.size && fs_given_or(join.role, FS_ROLE_PLAYER) != FS_ROLE_PLAYER)
+        return REFUSE(refused, BAD_FIELD, "join: role: only a player can resume");
+    if (join.resume.size)
+        return resumed_seat(core, room, join.resume, refused);
+    if (join.ticket.size && has_secret)
+        return ticketed_seat(core, room, join, refused);
+    if (join.ticket.size)
+        return REFUSE(refused, FORBIDDEN, "this server has no secret to check a ticket with");
+    if (join.role == FS_ROLE_DIRECTOR || (has_secret && !core->def.is_open))
+        return REFUSE(refused, FORBIDDEN, "%s needs a signed ticket",
+                      join.role == FS_ROLE_DIRECTOR ? "a director" : "a join to this server");
+    join.role = fs_given_or(join.role, FS_ROLE_PLAYER);
+    return new_seat(core, room, &join, refused);
 }
 
 void fs_join(fs_connection *connection, const msgpack_object *frame)

@@ -30,12 +30,15 @@ static void take_command(fs_connection *connection, const msgpack_object *frame,
         fs_connection_fail(connection, FS_FAULT_BAD_FIELD, error.message);
         return;
     }
-    command.entity = seat->entity;
-    command.by_player = true;
+    command.by_player = seat->role != FS_ROLE_DIRECTOR;
+    /* The world gives a director's spawn the next id. */
+    if (command.by_player || kind == FS_COMMAND_SPAWN)
+        command.entity = seat->entity;
     int32_t latest = seat->room->stream.tick + connection->core->def.tick_hz;
     if (!fs_seat_hold(seat, &command, tick < latest ? fs_given_or(tick, 0) : latest))
         fs_connection_fail(connection, FS_FAULT_TOO_MANY_COMMANDS,
-                           "more than 16 KiB of commands wait for their tick");
+                           command.by_player ? "more than 16 KiB of commands wait for their tick"
+                                             : "more than 1 MiB of commands wait for their tick");
 }
 
 static void handle_frame(fs_connection *connection, fs_bytes payload)
@@ -99,7 +102,7 @@ void fs_requests_resume(fs_connection *connection)
 
 void fs_core_receive(fs_connection *connection, fs_bytes bytes)
 {
-    if (connection->is_closed)
+    if (connection->is_closed || fs_connection_awaits_result(connection))
         return;
     /* Most reads hold whole frames, and are never copied. */
     bool had_none = connection->unread.size == 0;

@@ -17,6 +17,7 @@ fs_room *fs_room_open(fs_core *core, fs_text name, const fs_pack *pack, const fs
     room->core = core;
     room->name = fs_label_of(name);
     room->pack = pack;
+    room->dropped_before_match = core->def.host.progress(core->def.host.context).dropped_records;
     fs_match_def def = {
         .world = fs_world_def_default(&pack->revision->rules),
         .revision = pack->revision,
@@ -36,7 +37,7 @@ fs_room *fs_room_open(fs_core *core, fs_text name, const fs_pack *pack, const fs
 
 static void free_seat(fs_seat *seat)
 {
-    seat->room->player_count -= seat->is_player;
+    seat->room->role_counts[seat->role]--;
     fs_buffer_free(&seat->waiting);
     free(seat);
 }
@@ -55,25 +56,26 @@ void fs_room_close(fs_room *room, fs_fault fault, const char *explanation)
     free(room);
 }
 
-fs_seat *fs_room_add_seat(fs_room *room, bool is_player, fs_text name)
+fs_seat *fs_room_add_seat(fs_room *room, fs_role role, fs_text name)
 {
     fs_seat *seat = fs_alloc(sizeof *seat);
-    *seat = (fs_seat){.room = room, .is_player = is_player, .name = fs_label_of(name)};
+    *seat = (fs_seat){.room = room, .role = role, .name = fs_label_of(name)};
     room->seats =
         fs_grow(room->seats, &room->seat_capacity, room->seat_count + 1, sizeof(fs_seat *));
     room->seats[room->seat_count++] = seat;
-    room->player_count += is_player;
+    room->role_counts[role]++;
     return seat;
 }
 
 static void admit(fs_room *room, fs_seat *seat)
 {
     seat->state = FS_SEAT_ADMITTED;
-    if (!seat->is_player || seat->entity != 0)
+    if (seat->role != FS_ROLE_PLAYER || seat->entity != 0)
         return;
     seat->entity = fs_match_claim_entity_id(room->match);
     fs_command spawn = fs_command_of(FS_COMMAND_SPAWN, seat->entity);
     spawn.as.spawn.name = fs_text_of(seat->name.text);
+    spawn.as.spawn.player = fs_text_of(seat->player.text);
     fs_match_queue(room->match, &spawn);
 }
 
@@ -85,22 +87,36 @@ static void queue_in_match(void *match, const fs_waiting *command, fs_bytes enco
 
 static void gather_commands(fs_room *room)
 {
-    int32_t tick = fs_room_next_tick(room);
+    /* Joins come first, because their spawns have claimed the ids that a director's would take. */
     size_t admitted = 0;
+    for (size_t i = 0; i < room->seat_count && admitted < ADMISSIONS_PER_TICK; i++) {
+        if (room->seats[i]->state == FS_SEAT_JOINING && room->seats[i]->connection) {
+            admit(room, room->seats[i]);
+            admitted++;
+        }
+    }
     for (size_t i = 0; i < room->seat_count; i++) {
         fs_seat *seat = room->seats[i];
         seat->applied_seq = 0;
-        if (seat->is_player)
-            fs_seat_release(seat, tick, queue_in_match, room->match);
-        if (!seat->connection) {
-            seat->state = FS_SEAT_VACATED;
-            fs_command despawn = fs_command_of(FS_COMMAND_DESPAWN, seat->entity);
-            if (seat->entity != 0)
-                fs_match_queue(room->match, &despawn);
-        } else if (seat->state == FS_SEAT_JOINING && admitted++ < ADMISSIONS_PER_TICK) {
-            admit(room, seat);
-        }
+        if (seat->role != FS_ROLE_SPECTATOR)
+            fs_seat_release(seat, fs_room_next_tick(room), queue_in_match, room->match);
+        if (seat->connection)
+            continue;
+        seat->state = FS_SEAT_VACATED;
+        fs_command despawn = fs_command_of(FS_COMMAND_DESPAWN, seat->entity);
+        if (seat->entity != 0)
+            fs_match_queue(room->match, &despawn);
     }
+}
+
+static fs_viewer viewer_of(const fs_seat *seat)
+{
+    return (fs_viewer){seat->entity, seat->role == FS_ROLE_DIRECTOR};
+}
+
+static bool has_lost_its_entity(const fs_room *room, const fs_seat *seat)
+{
+    return seat->entity != 0 && !fs_world_entity(fs_match_world(room->match), seat->entity);
 }
 
 /* `setup` is empty until the tick's first welcome needs it. */
@@ -109,7 +125,7 @@ static void welcome(fs_room *room, fs_seat *seat, fs_buffer *setup)
     const fs_world *world = fs_match_world(room->match);
     const char *match_id = fs_match_id(room->match);
     fs_label token = {0};
-    if (seat->is_player)
+    if (seat->entity != 0)
         token = fs_secrets_resume_token(&room->core->def, match_id, seat->entity);
     fs_welcome_message message = {
         .entity = seat->entity,
@@ -127,7 +143,7 @@ static void welcome(fs_room *room, fs_seat *seat, fs_buffer *setup)
     fs_buffer frames = {0};
     fs_message_write(&frames, fs_welcome_message_layout(), &message);
     fs_buffer_append(&frames, setup->data, setup->size);
-    fs_stream_write_snapshot(&room->stream, world, seat->entity, &frames);
+    fs_stream_write_snapshot(&room->stream, world, viewer_of(seat), &frames);
     fs_connection_send_snapshot(seat->connection, fs_buffer_bytes(&frames));
     fs_buffer_free(&frames);
     seat->state = FS_SEAT_STREAMING;
@@ -137,7 +153,8 @@ static void welcome(fs_room *room, fs_seat *seat, fs_buffer *setup)
 static void refuse_spectator(void *refusals, const fs_waiting *command, fs_bytes encoding)
 {
     (void)encoding;
-    fs_command refused = {.kind = (fs_command_kind)command->kind, .seq = command->seq};
+    fs_command refused = {
+        .kind = (fs_command_kind)command->kind, .seq = command->seq, .by_player = true};
     fs_event event = {.type = FS_EVENT_REJECTED,
                       .as.rejected = fs_rejection(&refused, FS_REFUSED_FORBIDDEN)};
     fs_buffer_append(refusals, &event, sizeof event);
@@ -147,9 +164,9 @@ static void send_tick(fs_room *room, fs_seat *seat)
 {
     /* A spectator's commands never reach the world, but they are answered in the same way. */
     fs_buffer refusals = {0};
-    if (!seat->is_player)
+    if (seat->role == FS_ROLE_SPECTATOR)
         fs_seat_release(seat, room->stream.tick, refuse_spectator, &refusals);
-    fs_private_part own = {.entity = seat->entity,
+    fs_private_part own = {.viewer = viewer_of(seat),
                            .seq = seat->applied_seq,
                            .refusals = (const fs_event *)refusals.data,
                            .refusal_count = refusals.size / sizeof(fs_event)};
@@ -160,6 +177,22 @@ static void send_tick(fs_room *room, fs_seat *seat)
     fs_stream_write_tick(&room->stream, &own, is_heartbeat, frames);
     fs_connection_send(seat->connection, fs_buffer_bytes(frames));
     fs_buffer_free(&refusals);
+}
+
+static void serve_seat(fs_room *room, fs_seat *seat, fs_buffer *setup)
+{
+    bool is_new = seat->state == FS_SEAT_ADMITTED;
+    if (seat->state == FS_SEAT_STREAMING)
+        send_tick(room, seat);
+    if (has_lost_its_entity(room, seat)) {
+        seat->entity = 0;
+        if (seat->connection)
+            fs_connection_fail(seat->connection, is_new ? FS_FAULT_ROOM_FULL : FS_FAULT_REMOVED,
+                               is_new ? "the world had no place for the entity"
+                                      : "a director has removed the entity");
+    } else if (is_new) {
+        welcome(room, seat, setup);
+    }
 }
 
 void fs_room_tick(fs_room *room)
@@ -176,10 +209,7 @@ void fs_room_tick(fs_room *room)
             continue;
         }
         room->seats[kept++] = seat;
-        if (seat->state == FS_SEAT_ADMITTED)
-            welcome(room, seat, &setup);
-        else if (seat->state == FS_SEAT_STREAMING)
-            send_tick(room, seat);
+        serve_seat(room, seat, &setup);
     }
     room->seat_count = kept;
     fs_buffer_free(&setup);

@@ -15,7 +15,8 @@ typedef struct fs_room {
     fs_seat **seats; /* In the order of joining, which is the order that their commands apply in. */
     size_t seat_count;
     size_t seat_capacity;
-    size_t player_count;
+    size_t role_counts[FS_ROLE_DIRECTOR + 1];
+    uint64_t dropped_before_match; /* Of records, by storage. */
 } fs_room;
 
 /* These add it to the core's rooms, and remove it. */
@@ -23,7 +24,7 @@ fs_room *fs_room_open(fs_core *core, fs_text name, const fs_pack *pack, const fs
 /* Any clients that are left get the fault. */
 void fs_room_close(fs_room *room, fs_fault fault, const char *explanation);
 
-fs_seat *fs_room_add_seat(fs_room *room, bool is_player, fs_text name);
+fs_seat *fs_room_add_seat(fs_room *room, fs_role role, fs_text name);
 /* Applies the due commands, steps the world, and sends every client its frames. */
 void fs_room_tick(fs_room *room);
 

@@ -6,7 +6,8 @@ bool fs_seat_hold(fs_seat *seat, const fs_command *command, int32_t tick)
     size_t start = waiting->size;
     fs_buffer_extend(waiting, sizeof(fs_waiting));
     fs_command_encode(waiting, command);
-    if (waiting->size > FS_WAITING_BYTES_MAX) {
+    if (waiting->size >
+        (seat->role == FS_ROLE_DIRECTOR ? FS_DIRECTOR_WAITING_BYTES_MAX : FS_WAITING_BYTES_MAX)) {
         waiting->size = start;
         return false;
     }

@@ -4,8 +4,14 @@
 #define FS_CORE_SEAT_H
 
 #include "core/core.h"
+#include "wire/messages.h"
 
-enum { FS_WAITING_BYTES_MAX = 16 * 1024 };
+/* With the limits on players and directors, these keep a tick's commands within one record. */
+enum {
+    FS_WAITING_BYTES_MAX = 16 * 1024,
+    FS_DIRECTOR_WAITING_BYTES_MAX = 1024 * 1024,
+    FS_DIRECTORS_MAX = 8
+};
 
 typedef enum fs_seat_state {
     FS_SEAT_JOINING,
@@ -18,9 +24,10 @@ typedef struct fs_seat {
     struct fs_room *room;
     fs_connection *connection; /* NULL once the client has gone. */
     fs_seat_state state;
-    bool is_player;
+    fs_role role;
     fs_label name;
-    int32_t entity; /* 0 for a spectator, and until its spawn is queued. */
+    fs_label player; /* From its ticket. */
+    int32_t entity;  /* 0 unless it is a player, and until its spawn is queued. */
     fs_buffer waiting;
     int32_t applied_seq; /* The last in this tick, or 0. */
 } fs_seat;

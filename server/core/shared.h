@@ -13,6 +13,7 @@ struct fs_core {
     uint64_t ticks;
     uint64_t matches;
     bool is_stopped;
+    bool has_results_waiting;
 
     fs_name_map rooms;
     fs_connection *connections; /* A list. */

@@ -58,8 +58,11 @@ uv_tcp_t *fs_listener_open(uv_loop_t *loop, const fs_server_def *def,
     int status = uv_getaddrinfo(loop, &lookup, NULL, def->host, service, &hints);
     if (status != 0)
         fs_error_set(error, "%s", uv_strerror(status));
-    else if (!def->is_open && !is_loopback(choose_address(lookup.addrinfo)))
-        fs_error_set(error, "anyone who reaches that address could join; pass --open to allow it");
+    else if (!def->core.is_open && def->core.ticket_secret.size == 0 &&
+             !is_loopback(choose_address(lookup.addrinfo)))
+        fs_error_set(
+            error,
+            "anyone who reaches that address could join; set a secret for tickets, or pass --open");
     else
         listener = listen_on(loop, choose_address(lookup.addrinfo), on_connection, error);
     uv_freeaddrinfo(lookup.addrinfo);

@@ -77,6 +77,11 @@ static void commit_records(void *journal)
     fs_journal_commit(journal);
 }
 
+static fs_storage_progress report_progress(void *journal)
+{
+    return fs_journal_progress(journal);
+}
+
 static void warn(const char *message)
 {
     fs_log("%s", message);
@@ -93,6 +98,7 @@ static void start_core(fs_server *server, uv_loop_t *loop, fs_core_def def)
                               .close = fs_peer_close,
                               .store = store_record,
                               .commit = commit_records,
+                              .progress = report_progress,
                               .context = server->journal};
     def.packs = server->catalog.packs;
     def.pack_count = server->catalog.count;

@@ -10,10 +10,9 @@
 typedef struct fs_server_def {
     const char *host;
     int32_t port; /* 0 for any that is free. */
-    bool is_open; /* Whether it may listen beyond loopback, where anyone could join. */
     const char *database;
     fs_catalog_def catalog;
-    fs_core_def core; /* The tick rate and the limits. The rest is filled in. */
+    fs_core_def core; /* The tick rate, the limits and who may join. The rest is filled in. */
 } fs_server_def;
 
 typedef struct fs_server fs_server;

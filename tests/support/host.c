@@ -50,6 +50,7 @@ void host_start(void)
                               .close = peers_take_close,
                               .store = journal_take_record,
                               .commit = journal_take_commit,
+                              .progress = journal_report_progress,
                               .context = &def};
     core = fs_core_create(&def, core_time());
 }

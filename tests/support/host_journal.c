@@ -7,6 +7,8 @@
 static journal_match **matches;
 static size_t count;
 static size_t capacity;
+static fs_storage_progress progress;
+static bool is_disk_stalled;
 
 size_t journal_count(void)
 {
@@ -53,9 +55,29 @@ void journal_take_record(void *core_def, const fs_match_record *record)
     match->has_ended = record->is_last;
 }
 
+void journal_stall(bool is_stalled)
+{
+    is_disk_stalled = is_stalled;
+}
+
+void journal_lose_record(void)
+{
+    progress.dropped_records++;
+}
+
+fs_storage_progress journal_report_progress(void *core_def)
+{
+    (void)core_def;
+    return progress;
+}
+
 void journal_take_commit(void *core_def)
 {
     (void)core_def;
+    progress.commits++;
+    if (is_disk_stalled)
+        return;
+    progress.durable_commits = progress.commits;
     for (size_t i = 0; i < count; i++) {
         matches[i]->committed_ticks = matches[i]->stored_ticks;
         matches[i]->is_end_committed = matches[i]->has_ended;
@@ -90,7 +112,9 @@ static void observe(void *context, fs_events events)
     for (size_t i = 0; i < events.count; i++) {
         const fs_event *event = &events.items[i];
         const fs_layout *layout = fs_event_layout(event->type);
-        bool is_own = self->entity != 0 && event->entity == self->entity;
+        bool is_directors = event->type == FS_EVENT_REJECTED && event->as.rejected.by_director;
+        bool is_own = self->entity == JOURNAL_DIRECTOR ||
+                      (self->entity != 0 && event->entity == self->entity && !is_directors);
         if (layout->audience == FS_FOR_ALL || (layout->audience == FS_FOR_OWNER && is_own)) {
             fs_client_event view;
             fs_view_fill(&view, layout, &event->as, events.tick, event->entity);

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "bots/own_ticket.h"
+
 static void free_handle(uv_handle_t *handle)
 {
     free(handle);
@@ -43,6 +45,12 @@ static void on_socket(uv_poll_t *poll, int status, int events);
 static void follow_client(fs_bot *bot)
 {
     fs_client *client = bot->client;
+    if (strcmp(fs_client_error_code(client), "ended") == 0) {
+        /* What was sent after the match's last tick was owed no answer. */
+        bot->acked = bot->sent;
+        fs_bot_close(bot);
+        return;
+    }
     if (fs_client_error_code(client)[0]) {
         fs_bot_fail(bot, fs_client_error_code(client), fs_client_error_message(client));
         return;
@@ -101,7 +109,7 @@ static void on_ack(void *user, int32_t seq)
     }
 }
 
-void fs_bot_connect(fs_bot *bot, fs_client_def def)
+void fs_bot_connect(fs_bot *bot, fs_client_def def, fs_bytes secret)
 {
     def.on_snapshot = on_event;
     def.on_event = on_event;
@@ -109,7 +117,7 @@ void fs_bot_connect(fs_bot *bot, fs_client_def def)
     def.user = bot;
     bot->state = FS_BOT_JOINING;
     bot->connected_ns = uv_hrtime();
-    bot->client = fs_client_connect(&def);
+    bot->client = fs_connect_with_own_ticket(def, secret);
     follow_client(bot);
 }
 

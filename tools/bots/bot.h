@@ -4,6 +4,7 @@
 
 #include <uv.h>
 
+#include "base/buffer.h"
 #include "bots/brain.h"
 #include "bots/report.h"
 
@@ -32,7 +33,7 @@ typedef struct fs_bot {
     int32_t acked;
 } fs_bot;
 
-void fs_bot_connect(fs_bot *bot, fs_client_def def);
+void fs_bot_connect(fs_bot *bot, fs_client_def def, fs_bytes secret);
 /* Sends the command that was due then. Call it once a period while the bot plays. */
 void fs_bot_act(fs_bot *bot, uint64_t due_ns);
 /* Leaves, and adds the bot's counts to the report. */

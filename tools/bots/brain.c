@@ -6,7 +6,7 @@
 
 void fs_brain_observe(fs_brain *brain, const fs_client *client, const fs_client_event *event)
 {
-    if (brain->workload->chase_percent > 0)
+    if (brain->workload->chase_percent > 0 || brain->workload->mix.cast > 0)
         fs_roster_update(&brain->roster, event);
     if (event->entity != fs_client_entity(client))
         return;
@@ -24,34 +24,48 @@ static int32_t roll(fs_brain *brain, int64_t sides)
     return (int32_t)fs_random_below(&brain->random, (uint32_t)sides);
 }
 
-/* False if nobody else is alive. */
-static bool angle_to_nearest(const fs_brain *brain, const fs_client *client, int32_t *angle)
+/* NULL if no enemy is alive. */
+static const fs_member *nearest_enemy(const fs_brain *brain, const fs_client *client,
+                                      int32_t *angle)
 {
     const fs_member *self = fs_roster_find(&brain->roster, fs_client_entity(client));
     int32_t tick = fs_client_tick(client);
     int32_t tick_hz = fs_client_tick_hz(client);
-    double nearest = INFINITY;
+    const fs_member *nearest = NULL;
+    double nearest_mm = INFINITY;
     for (size_t i = 0; self && i < brain->roster.count; i++) {
         const fs_member *other = &brain->roster.members[i];
         fs_point from = fs_member_position(self, tick, tick_hz);
         fs_point to = fs_member_position(other, tick, tick_hz);
         double dx = (double)to.x - from.x;
         double dz = (double)to.z - from.z;
-        if (other != self && other->hp > 0 && hypot(dx, dz) < nearest) {
-            nearest = hypot(dx, dz);
-            *angle = (int32_t)(atan2(dx, dz) * FS_ANGLE_FULL / (2 * M_PI));
+        bool is_enemy = other != self && other->kind != FS_KIND_MATTER &&
+                        (self->team == 0 || self->team != other->team);
+        if (is_enemy && other->hp > 0 && hypot(dx, dz) < nearest_mm) {
+            nearest = other;
+            nearest_mm = hypot(dx, dz);
+            *angle = (int32_t)(atan2(dx, dz) * (double)FS_ANGLE_FULL / (2 * M_PI));
         }
     }
-    return isfinite(nearest);
+    return nearest;
 }
 
 static int32_t choose_angle(fs_brain *brain, const fs_client *client)
 {
     int32_t angle = 0;
-    if (roll(brain, 100) < brain->workload->chase_percent &&
-        angle_to_nearest(brain, client, &angle))
+    if (roll(brain, 100) < brain->workload->chase_percent && nearest_enemy(brain, client, &angle))
         return angle;
     return roll(brain, FS_ANGLE_FULL);
+}
+
+/* A bot does not know what its skills do. One cast in four has no target, for the friendly ones. */
+static bool cast(fs_brain *brain, fs_client *client)
+{
+    const fs_workload *workload = brain->workload;
+    const char *skill = workload->skills[roll(brain, (int64_t)workload->skill_count)].text;
+    int32_t angle;
+    const fs_member *enemy = roll(brain, 4) > 0 ? nearest_enemy(brain, client, &angle) : NULL;
+    return fs_client_cast(client, skill, enemy ? enemy->id : 0) != 0;
 }
 
 /* Any form but its own, if there is another. */
@@ -67,12 +81,14 @@ static const char *choose_form(fs_brain *brain, const fs_client *client)
 bool fs_brain_act(fs_brain *brain, fs_client *client)
 {
     const fs_command_mix *mix = &brain->workload->mix;
-    int32_t drawn = roll(brain, mix->move + mix->attack + mix->face + mix->switch_form);
+    int32_t drawn = roll(brain, fs_mix_total(mix));
     if (drawn < mix->move)
         return fs_client_move(client, choose_angle(brain, client), 100) != 0;
     if (drawn < mix->move + mix->attack)
         return fs_client_attack(client, choose_angle(brain, client)) != 0;
     if (drawn < mix->move + mix->attack + mix->face)
         return fs_client_face(client, choose_angle(brain, client)) != 0;
+    if (drawn < mix->move + mix->attack + mix->face + mix->cast)
+        return cast(brain, client);
     return fs_client_switch(client, choose_form(brain, client)) != 0;
 }

@@ -9,7 +9,7 @@ typedef struct fs_brain {
     const fs_workload *workload;
     uint64_t random;
     fs_label form;
-    fs_roster roster; /* Kept only if the workload chases. */
+    fs_roster roster; /* Kept only if the workload chases or casts. */
 } fs_brain;
 
 /* Takes an event, or a row of the snapshot. */

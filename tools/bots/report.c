@@ -25,7 +25,7 @@ void fs_tally_add(fs_tally *tally, const char *name, uint64_t count)
 
 bool fs_bots_fell_behind(const fs_bots_report *report)
 {
-    return fs_histogram_ms(&report->send_lag, 99) > TOLERATED_SEND_LAG_MS;
+    return fs_histogram_ms(&report->send_lag, 99) > (double)TOLERATED_SEND_LAG_MS;
 }
 
 static json_t *json_of_tally(const fs_tally *tally)

@@ -68,7 +68,7 @@ static void connect_next(fs_swarm *swarm)
     fs_client_def def = swarm->def.client;
     def.room = room;
     def.name = name;
-    fs_bot_connect(&swarm->bots[index], def);
+    fs_bot_connect(&swarm->bots[index], def, swarm->def.secret);
 }
 
 static void take_turn(fs_swarm *swarm)

@@ -7,6 +7,7 @@
 typedef struct fs_swarm_def {
     fs_client_def client;    /* The host, port, pack and map. */
     const char *room_prefix; /* Rooms are numbered from 1 after it. */
+    fs_bytes secret;         /* To sign their own tickets with; may be empty. */
     int32_t clients;
     int32_t ramp_s;  /* They connect evenly over this long. */
     int32_t seconds; /* They play this long once the last has joined. */

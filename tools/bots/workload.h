@@ -10,7 +10,10 @@ typedef struct fs_command_mix {
     int32_t attack;
     int32_t switch_form;
     int32_t face;
+    int32_t cast;
 } fs_command_mix;
+
+enum { FS_WORKLOAD_SKILLS_MAX = 64 };
 
 typedef struct fs_workload {
     int32_t room_size;
@@ -18,7 +21,14 @@ typedef struct fs_workload {
     fs_command_mix mix;
     /* The share of moves, turns and attacks that aim at the nearest enemy, and not at random. */
     int32_t chase_percent;
+    fs_label skills[FS_WORKLOAD_SKILLS_MAX]; /* A cast is one of these, at random. */
+    size_t skill_count;
 } fs_workload;
+
+static inline int32_t fs_mix_total(const fs_command_mix *mix)
+{
+    return mix->move + mix->attack + mix->switch_form + mix->face + mix->cast;
+}
 
 /* Rooms of 16, and each second 8 moves, 1.5 attacks and 0.5 switches, all at random. */
 fs_workload fs_workload_arena(void);

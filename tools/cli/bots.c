@@ -3,6 +3,7 @@
 
 #include "bots/swarm.h"
 #include "cli/commands.h"
+#include "cli/secret.h"
 #include "core/core.h"
 #include "io/log.h"
 #include "io/process.h"
@@ -13,6 +14,7 @@ static bool parse(int argc, char **argv, fs_swarm_def *def, fs_address *server, 
                   fs_error *error)
 {
     const char *workload = "arena";
+    const char *secret_path = NULL;
     int32_t room_size = 0;
     const fs_option options[] = {
         fs_option_connect(server),
@@ -27,6 +29,7 @@ static bool parse(int argc, char **argv, fs_swarm_def *def, fs_address *server, 
         {"pack", "NAME", "which of the server's packs the rooms have", .text = &def->client.pack},
         {"map", "NAME", "which map they have", .text = &def->client.map},
         {"seed", "N", "for the bots' choices", .bits = &def->seed},
+        fs_option_secret_file(&secret_path),
         fs_option_json(is_json),
         {0},
     };
@@ -41,7 +44,8 @@ static bool parse(int argc, char **argv, fs_swarm_def *def, fs_address *server, 
     fs_options_parse(&usage, argc, argv);
     def->client.host = server->host;
     def->client.port = server->port;
-    if (!fs_workload_load(workload, &def->workload, error))
+    if (!fs_workload_load(workload, &def->workload, error) ||
+        !fs_secret_load(secret_path, &def->secret, error))
         return false;
     if (room_size > 0)
         def->workload.room_size = room_size;

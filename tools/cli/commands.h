@@ -15,6 +15,7 @@ int fs_cli_replay_list(int argc, char **argv);
 int fs_cli_replay_export(int argc, char **argv);
 int fs_cli_replay_events(int argc, char **argv);
 int fs_cli_config_show(int argc, char **argv);
+int fs_cli_ticket(int argc, char **argv);
 int fs_cli_reference(int argc, char **argv);
 
 #endif

@@ -35,8 +35,10 @@ int fs_cli_config_show(int argc, char **argv)
     fs_error error;
     bool ok = fs_pack_load(fs_options_parse(&usage, argc, argv).items[0], &pack, &error) &&
               fs_pack_apply_settings(&pack, settings.items, settings.count, &error);
-    if (ok)
+    if (ok) {
+        fs_warn_about(&pack);
         print_rules(&pack.revision->rules, is_json);
+    }
     fs_revision_destroy(pack.revision);
     return ok ? FS_EXIT_OK : fs_exit_with(&error);
 }

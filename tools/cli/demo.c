@@ -15,7 +15,7 @@
 #define ROOM_PREFIX "demo-"
 #define ROOM ROOM_PREFIX "1"
 
-enum { FRAME_MS = 50, BOTS = 8 };
+enum { FRAME_MS = 50, BOTS = 8, CAST_WEIGHT = 8 };
 
 typedef struct demo {
     fs_server_def server_def;
@@ -23,6 +23,7 @@ typedef struct demo {
     bool is_json;
     fs_strings settings;
     const char *pack;
+    const char *map;
 
     uv_loop_t loop;
     uv_timer_t frames;
@@ -46,6 +47,8 @@ static void parse(int argc, char **argv, demo *self)
         {"port", "PORT", "0 for any that is free", .number = &self->server_def.port, .max = 65535},
         {"db", "FILE", "keep the match in this database", .text = &self->server_def.database},
         {"pack", "PACK", "a built-in name, a file or a folder", .text = &self->pack},
+        {"map", "NAME", "one of the pack's maps (default: the first with NPCs)",
+         .text = &self->map},
         fs_option_set(&self->settings),
         {"json", NULL, "print the verdict as JSON, and the fight on stderr",
          .flag = &self->is_json},
@@ -84,6 +87,13 @@ static void start_bots(demo *self)
                         .context = self};
     def.client.port = fs_server_port(self->server);
     def.workload.chase_percent = 70;
+    const fs_rules *rules = self->show.rules;
+    for (size_t i = 0; i < rules->skills.count && def.workload.skill_count < FS_WORKLOAD_SKILLS_MAX;
+         i++)
+        if (rules->skills.items[i].type == FS_SKILL_ACTIVE)
+            def.workload.skills[def.workload.skill_count++] =
+                fs_label_of(rules->skills.items[i].row.name);
+    def.workload.mix.cast = def.workload.skill_count > 0 ? CAST_WEIGHT : 0;
     self->swarm = fs_swarm_start(&self->loop, &def);
 }
 
@@ -93,7 +103,6 @@ static void on_frame(uv_timer_t *timer)
     demo *self = timer->data;
     fs_client_state state = fs_client_poll(self->spectator, 0);
     if (self->swarm) {
-        /* The room sends nothing in a quiet tick, but there is hardly one in this fight. */
         fs_show_draw(&self->show, fs_client_tick(self->spectator));
     } else if (state == FS_CLIENT_JOINED) {
         self->match_id = fs_label_of(fs_text_of(fs_client_match(self->spectator)));
@@ -115,6 +124,16 @@ static void on_stop_signal(void *context)
         fs_swarm_stop(self->swarm);
 }
 
+/* For a name that the pack lacks, the join fails and says so. */
+static const fs_map *choose_map(const fs_rules *rules, const char *name)
+{
+    const fs_map *chosen = fs_rules_map(rules, name ? fs_text_of(name) : rules->default_map);
+    for (size_t i = 0; !name && chosen->npc_spawns.count == 0 && i < rules->maps.count; i++)
+        if (rules->maps.items[i].npc_spawns.count > 0)
+            chosen = &rules->maps.items[i];
+    return chosen;
+}
+
 static void start_show(demo *self)
 {
     const fs_rules *rules = &fs_server_catalog(self->server)->packs[0].revision->rules;
@@ -122,11 +141,12 @@ static void start_show(demo *self)
     self->show = (fs_show){.out = out,
                            .is_live = !self->is_json && fs_show_fits(out),
                            .rules = rules,
-                           .map = fs_rules_map(rules, rules->default_map),
+                           .map = choose_map(rules, self->map),
                            .tick_hz = self->server_def.core.tick_hz};
     fs_client_def def = fs_client_def_default();
     def.port = fs_server_port(self->server);
     def.room = ROOM;
+    def.map = self->map ? self->map : self->show.map->row.name.bytes;
     def.spectator = true;
     def.on_snapshot = def.on_event = fs_show_observe;
     def.user = &self->show;
@@ -160,8 +180,10 @@ static int print_result(const demo *self)
     const fs_replay_report *report = &self->verification.report;
     const fs_bots_report *bots = fs_swarm_report(self->swarm);
     fprintf(self->show.out,
-            "\n%" PRIu64 " commands over TCP gave %d hits, %d kills and %d form switches.\n",
-            bots->commands_sent, self->show.hits, self->show.kills, self->show.switches);
+            "\n%" PRIu64
+            " commands over TCP gave %d hits, %d kills, %d skills and %d form switches.\n",
+            bots->commands_sent, self->show.hits, self->show.kills, self->show.skills,
+            self->show.switches);
     if (bots->errors.total > 0)
         fs_log("the bots met %" PRIu64 " errors %s", bots->errors.total, bots->first_error.message);
     if (self->is_json || report->verdict != FS_VERDICT_MATCH)

@@ -24,6 +24,7 @@ static const command commands[] = {
     {"replay", "export", fs_cli_replay_export, "write a match to a file"},
     {"replay", "events", fs_cli_replay_events, "print a match's events"},
     {"config", "show", fs_cli_config_show, "print a pack's resolved rules"},
+    {NULL, "ticket", fs_cli_ticket, "sign a join ticket"},
     {NULL, "reference", fs_cli_reference, "print every command, event and rule field"},
 };
 

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 
 #include "io/log.h"
+#include "pack/warnings.h"
 #include "schema/field.h"
 
 enum { OPTIONS_MAX = 32, FIRST_OPTION_CODE = 256, PLAIN_ARGUMENT = 1, HELP_COLUMN = 24 };
@@ -16,6 +17,13 @@ int fs_exit_with(const fs_error *error)
 {
     fs_log("%s", error->message);
     return FS_EXIT_USAGE;
+}
+
+void fs_warn_about(const fs_pack *pack)
+{
+    fs_error warning;
+    if (fs_pack_warning(pack, &warning))
+        fs_log("%s", warning.message);
 }
 
 _Noreturn void fs_usage_fail(const fs_usage *usage, const char *message)

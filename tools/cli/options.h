@@ -2,7 +2,7 @@
 #ifndef FS_CLI_OPTIONS_H
 #define FS_CLI_OPTIONS_H
 
-#include "base/error.h"
+#include "record/revision.h"
 
 enum { FS_EXIT_OK = 0, FS_EXIT_WRONG = 1, FS_EXIT_USAGE = 2 };
 enum { FS_REPEATS_MAX = 256 };
@@ -55,6 +55,9 @@ _Noreturn void fs_usage_fail(const fs_usage *usage, const char *message);
 
 /* Logs the error, and returns FS_EXIT_USAGE. */
 int fs_exit_with(const fs_error *error);
+
+/* Logs what is doubtful in the pack. */
+void fs_warn_about(const fs_pack *pack);
 
 /* Flags that several commands have. */
 fs_option fs_option_json(bool *is_json);

@@ -163,13 +163,14 @@ static bool list_match(void *context, const fs_stored_match *match)
 {
     job *self = context;
     if (self->is_json) {
-        fs_json_print_line(json_pack("{s:o, s:o, s:i, s:i, s:b, s:o, s:o, s:o, s:o}", "id",
+        fs_json_print_line(json_pack("{s:o, s:o, s:i, s:i, s:b, s:o, s:o, s:o, s:o, s:o*}", "id",
                                      fs_json_text(match->id), "room", fs_json_text(match->room),
                                      "ticks", match->ticks, "tick_hz", match->tick_hz, "ended",
                                      match->has_ended, "started_at",
                                      fs_json_text(match->started_at), "pack",
                                      fs_json_text(match->pack), "map", fs_json_text(match->map),
-                                     "revision", fs_json_text(match->revision)),
+                                     "revision", fs_json_text(match->revision), "result",
+                                     match->result.bytes ? fs_json_text(match->result) : NULL),
                            stdout);
     } else {
         if (self->visited == 0)
@@ -180,6 +181,8 @@ static bool list_match(void *context, const fs_stored_match *match)
                      FS_TEXT_ARGS(match->id), FS_TEXT_ARGS(match->started_at), match->ticks,
                      match->has_ended ? "yes" : "no", FS_TEXT_ARGS(match->pack),
                      FS_TEXT_ARGS(match->room));
+        if (match->result.size > 0)
+            fs_error_append(&line, "  (%.*s)", FS_TEXT_ARGS(match->result));
         puts(line.message);
     }
     self->visited++;

@@ -167,6 +167,7 @@ int fs_cli_run(int argc, char **argv)
     bool ok = load_rules(&self, &error) && (self.is_console || load_scenario(&self, &error)) &&
               (!self.record_path || start_recording(&self, &error));
     if (ok) {
+        fs_warn_about(&self.pack);
         play(&self);
         ok = !self.record_path || fs_match_file_close(&self.record, &error);
     }

@@ -2,13 +2,15 @@
 #include <inttypes.h>
 
 #include "cli/commands.h"
+#include "cli/secret.h"
 #include "io/log.h"
 #include "io/process.h"
 #include "io/server.h"
 
-static void parse(int argc, char **argv, fs_server_def *def, fs_strings *packs,
-                  fs_strings *settings)
+static bool parse(int argc, char **argv, fs_server_def *def, fs_strings *packs,
+                  fs_strings *settings, fs_error *error)
 {
+    const char *secret_path = NULL;
     const fs_option options[] = {
         {"host", "HOST", "the address to listen on", .text = &def->host},
         {"port", "PORT", "0 for any that is free", .number = &def->port, .max = 65535},
@@ -20,8 +22,9 @@ static void parse(int argc, char **argv, fs_server_def *def, fs_strings *packs,
          .max = FS_CORE_TICK_HZ_MAX},
         {"max-room-size", "N", "the most players in a room", .number = &def->core.room_size_max,
          .min = 1, .max = FS_CORE_ROOM_SIZE_MAX},
-        {"open", NULL, "allow an address beyond loopback, where anyone may join",
-         .flag = &def->is_open},
+        {"open", NULL, "let players and spectators in without tickets, on any address",
+         .flag = &def->core.is_open},
+        fs_option_secret_file(&secret_path),
         {0},
     };
     const fs_usage usage = {
@@ -35,6 +38,7 @@ static void parse(int argc, char **argv, fs_server_def *def, fs_strings *packs,
     };
     fs_options_parse(&usage, argc, argv);
     def->catalog = (fs_catalog_def){packs->items, packs->count, settings->items, settings->count};
+    return fs_secret_load(secret_path, &def->core.ticket_secret, error);
 }
 
 static void announce(const fs_server *server, const fs_server_def *def)
@@ -42,6 +46,8 @@ static void announce(const fs_server *server, const fs_server_def *def)
     const fs_catalog *catalog = fs_server_catalog(server);
     if (catalog->edited_count > 0)
         fs_log("rules were edited in %s, and have become a new revision", def->database);
+    for (size_t i = 0; i < catalog->count; i++)
+        fs_warn_about(&catalog->packs[i]);
     bool is_ipv6 = strchr(def->host, ':') != NULL;
     fs_log("listening on %s%s%s:%" PRId32 " at %" PRId32 " Hz, with the pack %s (%.12s) from %s",
            is_ipv6 ? "[" : "", def->host, is_ipv6 ? "]" : "", fs_server_port(server),
@@ -76,12 +82,13 @@ int fs_cli_serve(int argc, char **argv)
     fs_server_def def = fs_server_def_default();
     fs_strings packs = {0};
     fs_strings settings = {0};
-    parse(argc, argv, &def, &packs, &settings);
+    fs_error error;
+    if (!parse(argc, argv, &def, &packs, &settings, &error))
+        return fs_exit_with(&error);
 
     uv_loop_t loop;
     fs_stop_signals signals;
     fs_server *server = NULL;
-    fs_error error;
     uv_loop_init(&loop);
     fs_stop_signals_start(&signals, &loop, stop, &server);
     server = fs_server_start(&loop, &def, &error);

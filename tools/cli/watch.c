@@ -3,7 +3,9 @@
 #include <signal.h>
 #include <uv.h>
 
+#include "bots/own_ticket.h"
 #include "cli/commands.h"
+#include "cli/secret.h"
 #include "core/clock.h"
 #include "io/log.h"
 #include "output/transcript.h"
@@ -16,6 +18,7 @@ typedef struct watch {
     fs_address server;
     fs_client_def client;
     int32_t seconds;
+    const char *secret_path;
     bool shows_snapshot;
     fs_transcript transcript;
 } watch;
@@ -29,6 +32,7 @@ static void parse(int argc, char **argv, watch *self)
          .max = INT32_MAX},
         {"snapshot", NULL, "first print the whole state of the room",
          .flag = &self->shows_snapshot},
+        fs_option_secret_file(&self->secret_path),
         fs_option_json(&self->transcript.is_json),
         {0},
     };
@@ -89,7 +93,9 @@ static int follow(watch *self, fs_client *client)
     if (poll_while(client, FS_CLIENT_JOINED, self->seconds) == FS_CLIENT_JOINED)
         return FS_EXIT_OK;
     fs_log("%s", fs_client_error_message(client));
-    return strcmp(fs_client_error_code(client), "shutting_down") == 0 ? FS_EXIT_OK : FS_EXIT_WRONG;
+    const char *code = fs_client_error_code(client);
+    return strcmp(code, "shutting_down") == 0 || strcmp(code, "ended") == 0 ? FS_EXIT_OK
+                                                                            : FS_EXIT_WRONG;
 }
 
 int fs_cli_watch(int argc, char **argv)
@@ -105,7 +111,11 @@ int fs_cli_watch(int argc, char **argv)
     signal(SIGINT, on_signal);
     signal(SIGTERM, on_signal);
 
-    fs_client *client = fs_client_connect(&self.client);
+    fs_bytes secret;
+    fs_error error;
+    if (!fs_secret_load(self.secret_path, &secret, &error))
+        return fs_exit_with(&error);
+    fs_client *client = fs_connect_with_own_ticket(self.client, secret);
     int status = follow(&self, client);
     fs_client_close(client);
     fs_transcript_free(&self.transcript);

@@ -17,15 +17,27 @@ static void describe(fs_show *show, const fs_client_event *event, fs_error *word
     const fs_member *by = member_of(show, fs_client_event_number(event, "by"));
     if (strcmp(event->type, "hit") == 0) {
         show->hits++;
-        fs_error_set(words, "%s (%s) hits %s for %" PRId64 ", leaving %" PRId64 " hp",
-                     by->name.text, by->form.text, name, fs_client_event_number(event, "damage"),
-                     fs_client_event_number(event, "hp"));
+        /* A swarm's bites and a wound's bleeding would drown out everything else. */
+        if (by->kind == FS_KIND_PLAYER &&
+            !(fs_client_event_number(event, "modifiers") & FS_HIT_PERIODIC))
+            fs_error_set(words, "%s (%s) hits %s for %" PRId64 ", leaving %" PRId64 " hp",
+                         by->name.text, by->form.text, name,
+                         fs_client_event_number(event, "damage"),
+                         fs_client_event_number(event, "hp"));
     } else if (strcmp(event->type, "missed") == 0) {
-        fs_error_set(words, "%s misses %s, who is between forms", by->name.text, name);
+        fs_error_set(words, "%s misses %s: %s", by->name.text, name,
+                     fs_client_event_text(event, "reason"));
+    } else if (strcmp(event->type, "attack_started") == 0 &&
+               fs_client_event_text(event, "skill")[0]) {
+        show->skills++;
+        fs_error_set(words, "%s uses %s", name, fs_client_event_text(event, "skill"));
+    } else if (strcmp(event->type, "picked_up") == 0) {
+        fs_error_set(words, "%s picks up %s", by->name.text, name);
     } else if (strcmp(event->type, "died") == 0) {
         show->kills++;
         fs_error_set(words, "%s kills %s", by->name.text, name);
-    } else if (strcmp(event->type, "revived") == 0) {
+    } else if (strcmp(event->type, "revived") == 0 &&
+               member_of(show, event->entity)->kind == FS_KIND_PLAYER) {
         fs_error_set(words, "%s revives", name);
     } else if (strcmp(event->type, "switch_interrupted") == 0) {
         fs_error_set(words, "%s is interrupted on the way to %s", name,

@@ -1,4 +1,5 @@
 /* Draws a fight in a terminal, over its own last frame. */
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
@@ -52,9 +53,10 @@ static bool any_covers(const fs_map *map, const fs_box *boxes, size_t count, int
 static void set_style(const fs_show *show, const fs_member *member)
 {
     const fs_form *form = fs_rules_form(show->rules, fs_text_of(member->form.text));
-    if (member->hp == 0) {
+    if (member->hp == 0 || member->kind == FS_KIND_NPC) {
         fputs("\033[2m", show->out);
-    } else if (form && form->color.size == strlen("#rrggbb") && !getenv("NO_COLOR")) {
+    } else if (member->kind == FS_KIND_PLAYER && form && form->color.size == strlen("#rrggbb") &&
+               !getenv("NO_COLOR")) {
         unsigned long rgb = strtoul(form->color.bytes + 1, NULL, 16);
         /* The nearest of the 6 x 6 x 6 cube, which more terminals have than true colour. */
         fprintf(show->out, "\033[1;38;5;%lum",
@@ -62,6 +64,30 @@ static void set_style(const fs_show *show, const fs_member *member)
     }
     if (strcmp(member->phase.text, "idle") != 0)
         fputs("\033[7m", show->out);
+}
+
+/* The end of a bot's name. Anyone else who joins is an @. */
+static char digit_of(const fs_member *member)
+{
+    size_t length = strlen(member->name.text);
+    return length > 0 && isdigit((unsigned char)member->name.text[length - 1])
+               ? member->name.text[length - 1]
+               : '@';
+}
+
+static char glyph_of(const fs_member *member)
+{
+    if (member->kind == FS_KIND_PLAYER)
+        return member->hp > 0 ? digit_of(member) : 'x';
+    return member->kind == FS_KIND_NPC ? '*' : '+';
+}
+
+/* A living player shows above anything else, and NPCs and matter only while they are there. */
+static int prominence_of(const fs_member *member)
+{
+    if (!member)
+        return 0;
+    return member->kind == FS_KIND_PLAYER ? (member->hp > 0 ? 3 : 1) : (member->hp > 0 ? 2 : 0);
 }
 
 static void draw_cell(const fs_show *show, int32_t tick, int row, int column)
@@ -72,12 +98,12 @@ static void draw_cell(const fs_show *show, int32_t tick, int row, int column)
         const fs_member *member = &show->roster.members[i];
         fs_point at = fs_member_position(member, tick, show->tick_hz);
         if (row_of(map, at.z) == row && column_of(map, at.x) == column &&
-            (!shown || shown->hp == 0))
+            prominence_of(member) > prominence_of(shown))
             shown = member;
     }
     if (shown) {
         set_style(show, shown);
-        fprintf(show->out, "%c\033[0m", shown->hp > 0 ? '0' + shown->id % 10 : 'x');
+        fprintf(show->out, "%c\033[0m", glyph_of(shown));
     } else if (any_covers(map, map->walls.items, map->walls.count, row, column)) {
         fputc('#', show->out);
     } else {
@@ -91,7 +117,7 @@ static void draw_member(const fs_show *show, const fs_member *member)
     int filled = member->hp_max > 0
                      ? (int)((member->hp * BAR_CELLS + member->hp_max - 1) / member->hp_max)
                      : 0;
-    fprintf(show->out, "  %" PRId32 " %-7.7s ", member->id % 10, member->name.text);
+    fprintf(show->out, "  %c %-7.7s ", digit_of(member), member->name.text);
     set_style(show, member);
     fprintf(show->out, "%-6.6s\033[0m [%-*.*s] ", member->form.text, BAR_CELLS, filled,
             "==========");
@@ -99,6 +125,14 @@ static void draw_member(const fs_show *show, const fs_member *member)
         fputs("dead", show->out);
     else if (strcmp(member->phase.text, "idle") != 0)
         fprintf(show->out, "%.9s", member->phase.text);
+}
+
+static void draw_next_player(const fs_show *show, size_t *index)
+{
+    while (*index < show->roster.count && show->roster.members[*index].kind != FS_KIND_PLAYER)
+        ++*index;
+    if (*index < show->roster.count)
+        draw_member(show, &show->roster.members[(*index)++]);
 }
 
 static void draw_border(const fs_show *show)
@@ -119,13 +153,16 @@ void fs_show_draw(fs_show *show, int32_t tick)
         show->has_drawn = true;
         draw_border(show);
         fprintf(out, "  tick %" PRId32 "%s", tick, end_of_line);
+        size_t listed = 0;
         for (int row = 0; row < ROWS; row++) {
             fputc('|', out);
             for (int column = 0; column < COLUMNS; column++)
                 draw_cell(show, tick, row, column);
             fputc('|', out);
-            if (row > 0 && (size_t)row <= show->roster.count)
-                draw_member(show, &show->roster.members[row - 1]);
+            if (row == ROWS - 1)
+                fputs("  * NPC  + pickup  # wall  : grate", out);
+            else if (row > 0)
+                draw_next_player(show, &listed);
             fputs(end_of_line, out);
         }
         draw_border(show);

@@ -22,6 +22,7 @@ typedef struct fs_show {
     bool has_drawn;
     int hits;
     int kills;
+    int skills;
     int switches;
 } fs_show;
 

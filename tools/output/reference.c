@@ -8,13 +8,15 @@
 
 static const char *audience_note(fs_audience audience)
 {
-    return audience == FS_FOR_OWNER ? " Owner only." : "";
+    return audience == FS_FOR_OWNER ? " Owner and directors only." : "";
 }
 
 static void print_expected(FILE *out, const fs_field *field)
 {
     fs_error expected = {{0}};
-    if (field->type == FS_FIELD_INT)
+    if (field->is_entity)
+        fs_error_set(&expected, "an entity");
+    else if (field->type == FS_FIELD_INT)
         fs_error_set(&expected, "%" PRId32 " to %" PRId32, field->min, field->max);
     else
         fs_field_append_expected(field, &expected);
@@ -99,8 +101,10 @@ static void print_commands(FILE *out)
     print_input(out, fs_stamp_layout());
     for (fs_command_kind kind = 0; kind < FS_COMMAND_COUNT; kind++) {
         const fs_layout *layout = fs_command_layout(kind);
-        fprintf(out, "\n### `%s`\n\n%s%s\n", layout->name, layout->doc,
-                layout->director_only ? " Not for players." : "");
+        fprintf(out, "\n### `%s`\n\n%s%s%s%s\n", layout->name, layout->doc,
+                layout->director_only ? " Directors only." : "",
+                layout->works_on_dead ? " It works on the dead." : "",
+                layout->works_on_room ? " It works on the room." : "");
         print_input(out, layout);
     }
 }

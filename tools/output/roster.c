@@ -45,6 +45,17 @@ static void read_motion(fs_member *member, const fs_client_event *event)
     member->z_remainder = number_in(event, "z_remainder");
 }
 
+/* A `spawned` names its kind, and a snapshot's row has a field for each but players. */
+static fs_entity_kind kind_in(const fs_client_event *event)
+{
+    fs_label named = label_in(event, "kind");
+    for (fs_entity_kind kind = FS_KIND_NPC; kind <= FS_KIND_MATTER; kind++)
+        if (strcmp(named.text, fs_entity_kind_names[kind]) == 0 ||
+            label_in(event, fs_entity_kind_names[kind]).text[0])
+            return kind;
+    return FS_KIND_PLAYER;
+}
+
 static void add_member(fs_roster *roster, const fs_client_event *event, bool is_snapshot)
 {
     roster->members =
@@ -52,6 +63,8 @@ static void add_member(fs_roster *roster, const fs_client_event *event, bool is_
     fs_member *member = &roster->members[roster->count++];
     *member = (fs_member){
         .id = event->entity,
+        .kind = kind_in(event),
+        .team = number_in(event, "team"),
         .name = label_in(event, "name"),
         .form = label_in(event, "form"),
         .phase = is_snapshot ? label_in(event, "phase") : fs_label_of(fs_text_of("idle")),
@@ -72,10 +85,12 @@ void fs_roster_update(fs_roster *roster, const fs_client_event *event)
     if (!member) {
         if (is(event, "spawned") || is(event, "entity"))
             add_member(roster, event, is(event, "entity"));
-    } else if (is(event, "moved")) {
+    } else if (is(event, "moved") || is(event, "teleported")) {
         read_motion(member, event);
-    } else if (is(event, "hit")) {
+    } else if (is(event, "hit") || is(event, "healed") || is(event, "picked_up")) {
         member->hp = number_in(event, "hp");
+    } else if (is(event, "team_changed")) {
+        member->team = number_in(event, "team");
     } else if (is(event, "revived")) {
         member->hp = number_in(event, "hp");
         read_motion(member, event);

@@ -7,6 +7,8 @@
 
 typedef struct fs_member {
     int32_t id;
+    fs_entity_kind kind;
+    int64_t team;
     fs_label name;
     fs_label form;
     fs_label phase;

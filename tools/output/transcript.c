@@ -39,18 +39,26 @@ static int print_word(FILE *out, fs_text text)
 static int print_entity(const fs_transcript *transcript, int64_t id)
 {
     const fs_member *member = fs_roster_find(&transcript->roster, id);
-    if (member && member->name.text[0])
-        return print_word(transcript->out, fs_text_of(member->name.text));
-    return id == 0 ? fprintf(transcript->out, "-") : fprintf(transcript->out, "#%" PRId64, id);
+    if (id == 0)
+        return fprintf(transcript->out, "-");
+    int width = member ? print_word(transcript->out, fs_text_of(member->name.text)) : 0;
+    /* NPCs and matter share their names, so they need their ids too. */
+    bool is_unique = width > 0 && member->kind == FS_KIND_PLAYER;
+    return is_unique ? width : width + fprintf(transcript->out, "@%" PRId64, id);
 }
 
 static bool is_worth_showing(const fs_view_field *field)
 {
+    /* For the other numbers, 0 means none. */
+    static const char *const telling_zeros[] = {"x",  "z",      "vx",         "vz",     "facing",
+                                                "hp", "damage", "energy",     "number", "channel",
+                                                "by", "shape",  "weapon_type"};
     if (field->kind == FS_VIEW_TEXT)
         return field->text.size > 0;
-    bool is_detail = strstr(field->name, "remainder") || strcmp(field->name, "seq") == 0 ||
-                     strcmp(field->name, "modifiers") == 0 || strcmp(field->name, "delay_ms") == 0;
-    return field->number != 0 || (field->kind == FS_VIEW_NUMBER && !is_detail);
+    for (size_t i = 0; i < FS_COUNT(telling_zeros); i++)
+        if (strcmp(field->name, telling_zeros[i]) == 0)
+            return true;
+    return field->number != 0;
 }
 
 static void print_text(const fs_transcript *transcript, const fs_client_event *event)
@@ -70,7 +78,7 @@ static void print_text(const fs_transcript *transcript, const fs_client_event *e
             print_word(out, field->text);
         else if (field->kind == FS_VIEW_BOOL)
             fputs("true", out);
-        else if (strcmp(field->name, "by") == 0)
+        else if (strcmp(field->name, "by") == 0 || strcmp(field->name, "target") == 0)
             print_entity(transcript, field->number);
         else
             fprintf(out, "%" PRId64, field->number);

@@ -57,6 +57,8 @@ static void print_json(const fs_replay_report *report, const char *file, FILE *o
         json_object_set_new(line, "id", fs_json_text(fs_text_of(report->id.text)));
         json_object_set_new(line, "room", fs_json_text(fs_text_of(report->room.text)));
     }
+    if (report->has_result)
+        json_object_set_new(line, "result", fs_json_text(fs_text_of(report->result.text)));
     if (file)
         json_object_set_new(line, "file", fs_json_text(fs_text_of(file)));
     fs_json_print_line(line, out);
@@ -79,5 +81,7 @@ void fs_verify_print(const fs_replay_report *report, const char *file, bool is_j
                         fs_checksum_text_of(report->checksum).text);
     else
         fs_error_append(&line, " at tick %" PRId32 ": %s", report->ticks, report->reason.message);
+    if (report->result.text[0])
+        fs_error_append(&line, ", result: %s", report->result.text);
     fprintf(out, "%s\n", line.message);
 }

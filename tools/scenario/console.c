@@ -28,7 +28,7 @@ static void print_state(const fs_world *world, FILE *talk)
 {
     FS_EACH (const fs_entity, entity, &world->pools[FS_ENTITIES])
         fprintf(talk,
-                "  #%" PRId32 " %s: %.*s, %s, %" PRId32 "/%" PRId32 " hp, %" PRId32
+                "  @%" PRId32 " %s: %.*s, %s, %" PRId32 "/%" PRId32 " hp, %" PRId32
                 " energy, at x=%" PRId32 " z=%" PRId32 " facing=%" PRId32 "\n",
                 entity->id, entity->name.text, FS_TEXT_ARGS(entity->form->row.name),
                 fs_phase_names[entity->phase], entity->hp, entity->hp_max, entity->energy,
@@ -162,7 +162,8 @@ void fs_console_run(fs_runner *runner, FILE *in, FILE *talk)
         fflush(NULL);
         fprintf(talk, "%" PRId32 "> ", fs_runner_next_tick(runner));
     } while (getline(&line, &capacity, in) >= 0 &&
-             obey(runner, (fs_text){line, strcspn(line, "\r\n")}, talk));
+             obey(runner, (fs_text){line, strcspn(line, "\r\n")}, talk) &&
+             !fs_runner_has_ended(runner));
     if (feof(in))
         fputc('\n', talk);
     free(line);

@@ -26,7 +26,8 @@ typedef struct fs_client_def {
     const char *room; /* Required. */
     const char *name;
     bool spectator;
-    const char *pack; /* NULL for whatever the room or the server has. */
+    const char *ticket; /* If the server has a secret. It can make the client a director. */
+    const char *pack;   /* NULL for whatever the room or the server has. */
     const char *map;
     const char *resume; /* Another client's fs_client_resume_token, to take its entity over. */
 
@@ -65,6 +66,20 @@ int32_t fs_client_move(fs_client *client, int32_t dir, int32_t speed_percent);
 int32_t fs_client_face(fs_client *client, int32_t facing);
 int32_t fs_client_switch(fs_client *client, const char *form);
 int32_t fs_client_attack(fs_client *client, int32_t facing);
+int32_t fs_client_cast(fs_client *client, const char *skill, int32_t target); /* 0 for none. */
+int32_t fs_client_cast_at(fs_client *client, const char *skill, int32_t x, int32_t z);
+
+/* Set `text` for text or a choice, and otherwise `number`: 1 or 0 for a boolean. */
+typedef struct fs_client_argument {
+    const char *name;
+    const char *text;
+    int64_t number;
+} fs_client_argument;
+
+/* Any command of the reference, by name. `arguments` end with a NULL name, or are NULL. A director
+ * names the `entity`, or gives 0 for the room; a player's is ignored. It is 0 for a mistake too. */
+int32_t fs_client_send(fs_client *client, const char *command, int32_t entity,
+                       const fs_client_argument *arguments);
 
 /* These are 0 or empty until the client has joined. */
 int32_t fs_client_entity(const fs_client *client);
@@ -79,9 +94,11 @@ uint64_t fs_client_frames_received(const fs_client *client);
 uint64_t fs_client_bytes_received(const fs_client *client);
 
 /* Empty until it is closed. The code is the server's, or "connect_failed", "disconnected",
- * "bad_option", "bad_stream" or "send_queue_full". */
+ * "bad_option", "bad_stream", "send_queue_full", or "ended" once there is a result. */
 const char *fs_client_error_code(const fs_client *client);
 const char *fs_client_error_message(const fs_client *client);
+/* What the director gave `end_match`. By then the match is on the server's disk. */
+const char *fs_client_result(const fs_client *client);
 
 const char *fs_client_event_type(const fs_client_event *event);
 int32_t fs_client_event_tick(const fs_client_event *event);
