@@ -22,3 +22,8 @@ foreach(folder sim proto db server tools)
     add_test(NAME ${folder}/${suite} COMMAND ${folder}_tests ${suite})
   endforeach()
 endforeach()
+
+# random_room_test.c counts these calls.
+foreach(function malloc calloc realloc free qsort)
+  target_link_options(sim_tests PRIVATE LINKER:--wrap=${function})
+endforeach()

@@ -36,6 +36,8 @@ static void change(const fs_world *world, const fs_field *field, void *row)
     const fs_row *any_row = &world->def.rules->forms.items[0].row;
     if (field->type == FS_FIELD_LABEL)
         *(fs_label *)value = fs_label_of(fs_text_of("changed"));
+    else if (field->type == FS_FIELD_PHRASE)
+        *(fs_phrase *)value = fs_phrase_of(fs_text_of("changed"));
     else if (field->type == FS_FIELD_ROW)
         memcpy(value, &any_row, sizeof(const fs_row *));
     else if (field->type == FS_FIELD_BITS)

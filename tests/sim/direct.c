@@ -19,7 +19,6 @@ fs_command direct_command(int32_t entity, const char *line)
 
 fs_events direct_step(fs_world *world, const fs_command *commands, size_t count)
 {
-    fs_world_reserve(world, commands, count);
     return fs_world_step(world, commands, count);
 }
 

@@ -1,16 +1,6 @@
 #include "random_commands.h"
 
-#include "base/hash.h"
-
-static bool one_in(uint64_t *random, uint32_t odds)
-{
-    return fs_random_below(random, odds) == 0;
-}
-
-static int32_t random_between(uint64_t *random, int64_t low, int64_t high)
-{
-    return (int32_t)(low + (int64_t)(fs_random_next(random) % (uint64_t)(high - low + 1)));
-}
+#include "combat/stats.h"
 
 int32_t random_number(uint64_t *random, const fs_field *field)
 {
@@ -35,7 +25,14 @@ int32_t random_number(uint64_t *random, const fs_field *field)
 static fs_text random_name(uint64_t *random, const fs_field *argument, const fs_rules *rules)
 {
     const fs_layout *layout = fs_rules_layout();
-    const char *stem = argument->refers_to ? argument->refers_to : argument->name;
+    const char *stem = strstr(argument->name, "weapon") ? "weapons" : argument->name;
+    if (strcmp(stem, "emote") == 0 && !one_in(random, 10))
+        return fs_text_of("wave");
+    if (strcmp(stem, "action") == 0 && one_in(random, 2))
+        return fs_text_of(one_in(random, 2) ? "run" : "wounded");
+    if (strcmp(stem, "skills") == 0 && one_in(random, 2))
+        return fs_text_of(one_in(random, 4) ? "skills0:1000,"
+                                            : "skills1,skills2:2,skills3,skills1");
     for (size_t i = 0; i < layout->field_count; i++) {
         const fs_field *table = &layout->fields[i];
         if (table->type != FS_FIELD_TABLE || strncmp(table->name, stem, strlen(stem)) != 0)
@@ -46,6 +43,8 @@ static fs_text random_name(uint64_t *random, const fs_field *argument, const fs_
         size_t index = fs_random_below(random, (uint32_t)rows.count);
         return ((const fs_row *)fs_list_item(rows, table->nested(), index))->name;
     }
+    if (!argument->required && one_in(random, 4))
+        return fs_text_of("");
     return fs_text_of(one_in(random, 2) ? "nonesuch" : "夜裔");
 }
 
@@ -54,8 +53,12 @@ static int32_t random_entity(uint64_t *random, const fs_world *world)
     const fs_pool *entities = &world->pools[FS_ENTITIES];
     if (entities->count == 0 || one_in(random, 16))
         return random_between(random, 0, (int64_t)world->counters.last_entity_id + 2);
-    size_t index = fs_random_below(random, (uint32_t)entities->count);
-    return ((const fs_entity *)fs_pool_row(entities, index))->id;
+    /* Mostly one that can fight. */
+    const fs_entity *entity;
+    do
+        entity = fs_pool_row(entities, fs_random_below(random, (uint32_t)entities->count));
+    while ((entity->hp == 0 || entity->matter) && !one_in(random, 3));
+    return entity->id;
 }
 
 static void fill_argument(uint64_t *random, const fs_world *world, const fs_field *field,
@@ -64,6 +67,12 @@ static void fill_argument(uint64_t *random, const fs_world *world, const fs_fiel
     void *value = fs_field_at(field, arguments);
     if (fs_field_is_text(field))
         *(fs_text *)value = random_name(random, field, world->def.rules);
+    else if (field->is_entity)
+        *(int32_t *)value = fs_clamp(random_entity(random, world), field->min, field->max);
+    else if (field->max == FS_COORDINATE_MAX && !one_in(random, 4))
+        *(int32_t *)value = random_between(random, -4400, 4400);
+    else if (field->max == FS_TEAM_MAX && !one_in(random, 4))
+        *(int32_t *)value = random_between(random, 0, 2);
     else
         *(int32_t *)value = random_number(random, field);
 }
@@ -72,9 +81,14 @@ command_source command_source_of(uint64_t seed)
 {
     command_source source = {.random = fs_mix(seed)};
     for (fs_command_kind kind = 0; kind < FS_COMMAND_COUNT; kind++)
-        source.weights[kind] = 2U << fs_random_below(&source.random, 5);
-    /* So that the world fills, and its entities stay long enough to finish things. */
-    source.weights[FS_COMMAND_DESPAWN] = 1;
+        source.weights[kind] = (fs_command_layout(kind)->director_only ? 1U : 2U)
+                               << fs_random_below(&source.random, 5);
+    /* So that the world fills and fights, and its entities stay long enough to finish things. */
+    source.weights[FS_COMMAND_SPAWN] = 30;
+    source.weights[FS_COMMAND_CAST] *= 12;
+    source.weights[FS_COMMAND_DESPAWN] = 4;
+    source.weights[FS_COMMAND_FREEZE] = 1;
+    source.weights[FS_COMMAND_END_MATCH] = 0;
     return source;
 }
 
@@ -95,13 +109,16 @@ fs_command random_command(command_source *source, const fs_world *world)
     uint64_t *random = &source->random;
     fs_command_kind kind = random_kind(source);
     const fs_layout *layout = fs_command_layout(kind);
-    bool takes_next_id = kind == FS_COMMAND_SPAWN && !one_in(random, 8);
+    bool is_for_room =
+        kind == FS_COMMAND_SPAWN ? !one_in(random, 8) : layout->works_on_room && one_in(random, 4);
+    /* A spawn has so many arguments that with half of them it would seldom be accepted. */
+    uint32_t argument_odds = kind == FS_COMMAND_SPAWN ? 6 : 2;
     fs_command command;
     fs_error error;
     do {
-        command = fs_command_of(kind, takes_next_id ? 0 : random_entity(random, world));
+        command = fs_command_of(kind, is_for_room ? 0 : random_entity(random, world));
         for (size_t i = 0; i < layout->field_count; i++)
-            if (layout->fields[i].required || one_in(random, 2))
+            if (layout->fields[i].required || one_in(random, argument_odds))
                 fill_argument(random, world, &layout->fields[i], &command.as);
     } while (!fs_layout_check_given(layout, &command.as, &error));
     command.by_player = one_in(random, 8);

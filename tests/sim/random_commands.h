@@ -2,7 +2,18 @@
 #ifndef FS_TESTS_SIM_RANDOM_COMMANDS_H
 #define FS_TESTS_SIM_RANDOM_COMMANDS_H
 
+#include "base/hash.h"
 #include "world/world.h"
+
+static inline bool one_in(uint64_t *random, uint32_t odds)
+{
+    return fs_random_below(random, odds) == 0;
+}
+
+static inline int32_t random_between(uint64_t *random, int64_t low, int64_t high)
+{
+    return (int32_t)(low + (int64_t)(fs_random_next(random) % (uint64_t)(high - low + 1)));
+}
 
 typedef struct command_source {
     uint64_t random;

@@ -102,7 +102,18 @@ TEST(a_refused_command_is_still_acknowledged)
     fs_world *world = nearly_full_world();
     fs_command command = direct_command(DEAD, "any attack");
     command.seq = 7;
+    command.by_player = true;
     ck_assert_int_eq(direct_step(world, &command, 1).items[0].as.rejected.seq, 7);
     ck_assert_int_eq(fs_world_entity(world, DEAD)->last_seq, 7);
+    fs_world_destroy(world);
+}
+
+TEST(a_directors_seq_is_not_taken_for_the_players)
+{
+    fs_world *world = nearly_full_world();
+    fs_command command = direct_command(IDLE, "any face facing=1");
+    command.seq = 7;
+    ck_assert_uint_eq(count_events(direct_step(world, &command, 1), FS_EVENT_FACED), 1);
+    ck_assert_int_eq(fs_world_entity(world, IDLE)->last_seq, 0);
     fs_world_destroy(world);
 }

@@ -16,7 +16,7 @@ static bool same_field(const fs_field *field, const void *a, const void *b)
 {
     if (field->type == FS_FIELD_BITS)
         return memcmp(fs_field_in(field, a), fs_field_in(field, b), sizeof(uint64_t)) == 0;
-    if (fs_field_is_text(field) || field->type == FS_FIELD_LABEL || field->type == FS_FIELD_ROW)
+    if (fs_field_is_text(field) || fs_field_holds_text(field) || field->type == FS_FIELD_ROW)
         return fs_text_compare(fs_field_text(field, a), fs_field_text(field, b)) == 0;
     return fs_field_number(field, a) == fs_field_number(field, b);
 }

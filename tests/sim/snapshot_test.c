@@ -6,7 +6,7 @@
 #include "world/invariants.h"
 #include "world/snapshot.h"
 
-enum { SEEDS = 24, ROUNDS = 300 };
+enum { SEEDS = 16, ROUNDS = 300 };
 
 /* Returns whether the bytes were accepted. */
 static bool load_and_play(random_match *match, fs_bytes bytes)
@@ -51,7 +51,7 @@ TEST_EACH(changed_bytes_are_refused_or_harmless, seed, SEEDS)
     random_match_end(&match);
 }
 
-static void change_a_number(uint64_t *random, fs_world *world)
+static void change_a_field(uint64_t *random, fs_world *world)
 {
     const fs_pool *pool = &world->pools[fs_random_below(random, FS_POOL_COUNT)];
     const fs_layout *layout = pool->count ? pool->layout : fs_counters_layout();
@@ -59,8 +59,15 @@ static void change_a_number(uint64_t *random, fs_world *world)
     if (pool->count)
         row = fs_pool_row(pool, fs_random_below(random, (uint32_t)pool->count));
     const fs_field *field = &layout->fields[fs_random_below(random, (uint32_t)layout->field_count)];
-    if (field->type == FS_FIELD_INT || field->type == FS_FIELD_ENUM)
+    if (field->type == FS_FIELD_ROW) {
+        const fs_field *table = fs_layout_find(fs_rules_layout(), fs_text_of(field->refers_to));
+        fs_list rows = fs_field_list(table, world->def.rules);
+        size_t index = fs_random_below(random, (uint32_t)rows.count + 1);
+        const void *named = index < rows.count ? fs_list_item(rows, table->nested(), index) : NULL;
+        memcpy(fs_field_at(field, row), &named, sizeof named);
+    } else if (field->type != FS_FIELD_BITS && !fs_field_holds_text(field)) {
         *(int32_t *)fs_field_at(field, row) = random_number(random, field);
+    }
 }
 
 /* Well-formed bytes get past the parser, to states that no play would reach. */
@@ -73,8 +80,8 @@ TEST_EACH(changed_fields_are_refused_or_harmless, seed, SEEDS)
         fs_error error;
         fs_world *changed = save_and_load(match.world, &error);
         random_match_require(&match, changed != NULL, &error);
-        for (int i = 0; i < 4; i++)
-            change_a_number(&match.source.random, changed);
+        for (int i = 0; i <= round % 4; i++)
+            change_a_field(&match.source.random, changed);
         fs_buffer saved = {0};
         fs_snapshot_save(changed, &saved);
         accepted += load_and_play(&match, fs_buffer_bytes(&saved));

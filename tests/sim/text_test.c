@@ -7,9 +7,18 @@ TEST(whole_numbers_are_read_in_their_usual_spellings)
     static const struct {
         const char *text;
         int64_t number;
-    } cases[] = {{"0", 0},     {"-0", 0},          {"+400", 400},
-                 {"-17", -17}, {"007", 7},         {"400.0", 400},
-                 {"0.000", 0}, {"5000.000", 5000}, {"9223372036854775807", INT64_MAX}};
+    } cases[] = {{"0", 0},
+                 {"-0", 0},
+                 {"+400", 400},
+                 {"-17", -17},
+                 {"007", 7},
+                 {"400.0", 400},
+                 {"0.000", 0},
+                 {"5000.000", 5000},
+                 {"0x41", 65},
+                 {"0xbF", 191},
+                 {"9223372036854775807", INT64_MAX},
+                 {"0x7fffffffffffffff", INT64_MAX}};
     for (size_t i = 0; i < FS_COUNT(cases); i++) {
         int64_t number = 1;
         ck_assert_msg(fs_text_to_number(fs_text_of(cases[i].text), &number), "%s", cases[i].text);
@@ -28,7 +37,11 @@ TEST(anything_doubtful_is_no_number)
                                         "5.000",
                                         "1,000",
                                         "1e3",
-                                        "0x10",
+                                        "0x",
+                                        "0x1g",
+                                        "-0x10",
+                                        "0x1.0",
+                                        "0x8000000000000000",
                                         " 1",
                                         "1 ",
                                         "1/",

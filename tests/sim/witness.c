@@ -19,7 +19,7 @@ static const char *see_phase(seen_entity *entity, const fs_phase_event *phase, i
         return "the phase is out of order";
     entity->phase = phase->phase;
     entity->phase_ends_tick = phase->ends_tick;
-    entity->may_end_early = false;
+    entity->was_disturbed = entity->may_end_early = false;
     return is_cut_short || is_on_time ? NULL : "the phase is not on time";
 }
 
@@ -28,24 +28,29 @@ static const char *see_hit(seen_entity *entity, const fs_hit_event *hit)
     if (entity->hp == 0 || is_invulnerable(entity))
         return "the dead or invulnerable were hurt";
     entity->hp = entity->hp > hit->damage ? entity->hp - hit->damage : 0;
-    entity->may_end_early = entity->phase == FS_PHASE_WINDUP;
+    entity->was_disturbed = true;
     return hit->hp == entity->hp ? NULL : "the hp does not follow from the damage";
 }
 
-static const char *see_attack(witness *seen, int32_t id, attack_stage from, attack_stage to)
+static const char *see_healing(seen_entity *entity, const fs_healed_event *healed)
 {
-    if (id >= WITNESS_IDS_MAX || seen->attacks[id] != from)
-        return "the attack's events are out of order";
-    seen->attacks[id] = to;
-    seen->unfinished_attacks += (to == ATTACK_OPEN) - (to == ATTACK_OVER);
-    return NULL;
+    if (entity->hp == 0 || healed->amount <= 0 || healed->amount > entity->hp_max - entity->hp)
+        return "it healed the dead, by nothing, or past the maximum";
+    entity->hp += healed->amount;
+    return healed->hp == entity->hp ? NULL : "the hp does not follow from the healing";
+}
+
+static void see_placing(seen_entity *entity, int64_t fine_x, int64_t fine_z)
+{
+    entity->fine_x = entity->step_from_x = fine_x;
+    entity->fine_z = entity->step_from_z = fine_z;
+    entity->vx = entity->vz = 0;
 }
 
 static void see_arrival(seen_entity *entity, int64_t fine_x, int64_t fine_z, int32_t hp)
 {
-    *entity = (seen_entity){.is_present = true, .hp = hp};
-    entity->fine_x = entity->step_from_x = fine_x;
-    entity->fine_z = entity->step_from_z = fine_z;
+    *entity = (seen_entity){.is_present = true, .hp = hp, .hp_max = hp};
+    see_placing(entity, fine_x, fine_z);
 }
 
 static const char *see_move(seen_entity *entity, const fs_moved_event *moved, int64_t hz)
@@ -62,9 +67,21 @@ static const char *see_move(seen_entity *entity, const fs_moved_event *moved, in
     return NULL;
 }
 
+/* The room has events of its own, and a skill in flight outlives its caster. */
+static bool needs_no_entity(const fs_event *event)
+{
+    fs_event_type type = event->type;
+    if (type == FS_EVENT_KEY || type == FS_EVENT_CUSTOM || type == FS_EVENT_MATCH_ENDED)
+        return event->entity == 0;
+    if (type == FS_EVENT_GFX)
+        return event->as.gfx.stage != FS_GFX_CUE && event->as.gfx.stage != FS_GFX_STATE;
+    return type == FS_EVENT_REJECTED || type == FS_EVENT_ATTACK_SIGNALED ||
+           type == FS_EVENT_ATTACK_FINISHED || type == FS_EVENT_SFX;
+}
+
 static const char *see(witness *seen, const fs_event *event, int32_t tick, int64_t hz)
 {
-    if (event->type == FS_EVENT_REJECTED)
+    if (needs_no_entity(event))
         return NULL;
     if (event->entity >= WITNESS_IDS_MAX)
         return "the id is too high to follow";
@@ -77,8 +94,8 @@ static const char *see(witness *seen, const fs_event *event, int32_t tick, int64
                     event->as.spawned.hp);
         return NULL;
     case FS_EVENT_REVIVED:
-        if (entity->hp > 0)
-            return "it was alive";
+        if (entity->hp > 0 || event->as.revived.hp != entity->hp_max)
+            return "it was alive, or is not at full health";
         see_arrival(entity, event->as.revived.x * hz, event->as.revived.z * hz,
                     event->as.revived.hp);
         return NULL;
@@ -91,6 +108,7 @@ static const char *see(witness *seen, const fs_event *event, int32_t tick, int64
         entity->regen_per_s = event->as.energy.regen_per_s;
         return NULL;
     case FS_EVENT_DIED:
+        entity->may_end_early = entity->phase == FS_PHASE_WINDUP;
         return entity->hp == 0 ? NULL : "it had hp left";
     case FS_EVENT_MOVED:
         return see_move(entity, &event->as.moved, hz);
@@ -98,14 +116,22 @@ static const char *see(witness *seen, const fs_event *event, int32_t tick, int64
         return see_phase(entity, &event->as.phase, tick);
     case FS_EVENT_HIT:
         return see_hit(entity, &event->as.hit);
-    case FS_EVENT_ATTACK_STARTED:
-        return see_attack(seen, event->as.attack_started.attack, ATTACK_UNSEEN, ATTACK_OPEN);
-    case FS_EVENT_ATTACK_SIGNALED:
-        return see_attack(seen, event->as.attack_signaled.attack, ATTACK_OPEN, ATTACK_STRUCK);
-    case FS_EVENT_ATTACK_FINISHED:
-        return see_attack(seen, event->as.attack_finished.attack,
-                          event->as.attack_finished.cancelled ? ATTACK_OPEN : ATTACK_STRUCK,
-                          ATTACK_OVER);
+    case FS_EVENT_HEALED:
+        return see_healing(entity, &event->as.healed);
+    case FS_EVENT_PICKED_UP:
+        if (entity->hp == 0)
+            return "it had been taken";
+        entity->hp = 0;
+        return NULL;
+    case FS_EVENT_TELEPORTED:
+        see_placing(entity, event->as.teleported.x * hz, event->as.teleported.z * hz);
+        return NULL;
+    case FS_EVENT_STATUS_APPLIED:
+        entity->was_disturbed = true;
+        return entity->hp > 0 ? NULL : "it is dead";
+    case FS_EVENT_SWITCH_INTERRUPTED:
+        entity->may_end_early = entity->was_disturbed && entity->phase == FS_PHASE_WINDUP;
+        return entity->may_end_early ? NULL : "it had no cause, or no Windup";
     default:
         return NULL;
     }

@@ -9,9 +9,10 @@ enum { WITNESS_IDS_MAX = 4096 };
 
 typedef struct seen_entity {
     bool is_present;
-    int32_t hp;
+    int32_t hp, hp_max;
     int32_t phase;
     int32_t phase_ends_tick;
+    bool was_disturbed; /* In this Windup, by a hit or a status. */
     bool may_end_early;
     int64_t fine_x, fine_z; /* In 1/tick_hz mm. */
     int64_t step_from_x, step_from_z;
@@ -20,13 +21,9 @@ typedef struct seen_entity {
     int32_t regen_per_s;
 } seen_entity;
 
-typedef enum attack_stage { ATTACK_UNSEEN, ATTACK_OPEN, ATTACK_STRUCK, ATTACK_OVER } attack_stage;
-
 /* Zero-initialise it. */
 typedef struct witness {
     seen_entity entities[WITNESS_IDS_MAX];
-    attack_stage attacks[WITNESS_IDS_MAX];
-    int32_t unfinished_attacks;
 } witness;
 
 /* `world` is as that tick left it. */
