@@ -60,9 +60,18 @@ static const char *fault_of_skill(const fs_world *world, const fs_entity *entity
         entity->skill_section > fs_skill_section_count(entity->skill))
         return "its skill's phase, timer and section disagree";
     const fs_attack *attack = fs_pool_find(&world->pools[FS_ATTACKS], entity->skill_attack);
+    if (entity->skill_attack > world->counters.last_attack_id)
+        return "its skill's attack has not begun";
     if (attack && (attack->owner != entity->id || attack->skill != entity->skill))
         return "its skill's attack is another's";
     return NULL;
+}
+
+static bool acts(const fs_world *world, const fs_entity *entity)
+{
+    return entity->phase != FS_PHASE_IDLE || entity->energy > 0 || entity->cooldown_ticks > 0 ||
+           entity->move_percent > 0 || entity->skill ||
+           fs_pool_count_of(&world->pools[FS_STATUSES], entity->id) > 0;
 }
 
 /* NULL if nothing is wrong. */
@@ -88,18 +97,19 @@ static const char *fault_of(const fs_world *world, const fs_entity *entity)
         return "its buffered switch can never run";
     if (entity->npc && entity->matter)
         return "it is both an NPC and matter";
+    /* Being picked up is no death, so it would stop none of this. */
+    if (entity->matter && acts(world, entity))
+        return "it is matter but acts";
     if (entity->stance != FS_STANCE_STAND && !fs_stance_of(world->def.rules, entity))
         return "the rules do not have its stance";
     if (!fs_box_contains(&world->def.map->bounds, (fs_point){entity->home_x, entity->home_z}) &&
         (entity->npc || entity->matter))
         return "its home is out of bounds";
-    if (fs_is_alive(entity))
-        return entity->revive_ticks > 0 ? "it is alive but waits to revive"
-                                        : fault_of_skill(world, entity);
-    if (!idle || entity->energy > 0 || entity->cooldown_ticks > 0 || entity->move_percent > 0 ||
-        entity->skill || fs_pool_count_of(&world->pools[FS_STATUSES], entity->id) > 0)
+    if (fs_is_alive(entity) && entity->revive_ticks > 0)
+        return "it is alive but waits to revive";
+    if (!fs_is_alive(entity) && acts(world, entity))
         return "it is dead but still acts";
-    return NULL;
+    return fault_of_skill(world, entity);
 }
 
 static bool is_sound_attack(const fs_world *world, const fs_attack *attack)
@@ -109,20 +119,37 @@ static bool is_sound_attack(const fs_world *world, const fs_attack *attack)
                (attack->sections_left > 0 || attack->ends_tick >= world->counters.tick);
     const fs_entity *owner = fs_world_entity(world, attack->owner);
     return attack->form && attack->strike_tick >= world->counters.tick && owner &&
-           fs_is_alive(owner);
+           fs_is_alive(owner) && !owner->matter;
 }
 
-static bool is_sound_flight(const fs_world *world, const fs_flight *flight)
+static bool is_sound_flight(const fs_world *world, const fs_flight *flight, const fs_attack *attack)
 {
-    const fs_attack *attack = fs_pool_find(&world->pools[FS_ATTACKS], flight->attack);
-    if (!attack || !attack->skill || attack->owner != flight->owner || attack->sections_left == 0 ||
+    if (flight->attack != attack->id || !attack->skill || attack->owner != flight->owner ||
         flight->section > fs_skill_section_count(attack->skill))
         return false;
     if (flight->is_released)
         return flight->release_tick < world->counters.tick &&
                flight->x_remainder < world->def.tick_hz && flight->z_remainder < world->def.tick_hz;
     const fs_entity *owner = fs_world_entity(world, flight->owner);
-    return owner && owner->skill && owner->skill_attack == attack->id;
+    /* The caster must still have this section's release ahead of it. */
+    return owner && owner->skill && owner->skill_attack == attack->id &&
+           flight->section >= owner->skill_section + (owner->skill_phase == FS_SKILL_LAND);
+}
+
+/* An attack takes all its flights as it starts, so the two pools are in the same order. */
+static bool check_attacks(const fs_world *world, fs_error *error)
+{
+    const fs_pool *flights = &world->pools[FS_FLIGHTS];
+    size_t next = 0;
+    FS_EACH (const fs_attack, attack, &world->pools[FS_ATTACKS]) {
+        if (!is_sound_attack(world, attack))
+            return fs_fail(error, "attack %" PRId32 " should have finished", attack->id);
+        for (int32_t i = 0; i < attack->sections_left; i++, next++)
+            if (next == flights->count ||
+                !is_sound_flight(world, fs_pool_row(flights, next), attack))
+                return fs_fail(error, "attack %" PRId32 " does not fit its flights", attack->id);
+    }
+    return next == flights->count || fs_fail(error, "a flight has no attack");
 }
 
 bool fs_invariants_check(const fs_world *world, fs_error *error)
@@ -135,15 +162,5 @@ bool fs_invariants_check(const fs_world *world, fs_error *error)
         if (fault)
             return fs_fail(error, "entity %" PRId32 ": %s", entity->id, fault);
     }
-    size_t sections_left = 0;
-    FS_EACH (const fs_attack, attack, &world->pools[FS_ATTACKS]) {
-        sections_left += (size_t)attack->sections_left;
-        if (!is_sound_attack(world, attack))
-            return fs_fail(error, "attack %" PRId32 " should have finished", attack->id);
-    }
-    FS_EACH (const fs_flight, flight, &world->pools[FS_FLIGHTS])
-        if (!is_sound_flight(world, flight))
-            return fs_fail(error, "flight %" PRId32 " does not fit its attack", flight->id);
-    return sections_left == world->pools[FS_FLIGHTS].count ||
-           fs_fail(error, "the attacks and the flights count their sections differently");
+    return check_attacks(world, error);
 }
