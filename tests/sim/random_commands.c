@@ -53,11 +53,11 @@ static int32_t random_entity(uint64_t *random, const fs_world *world)
     const fs_pool *entities = &world->pools[FS_ENTITIES];
     if (entities->count == 0 || one_in(random, 16))
         return random_between(random, 0, (int64_t)world->counters.last_entity_id + 2);
-    /* Mostly one that can fight. */
+    /* Mostly a living player, since only they know every skill. */
     const fs_entity *entity;
     do
         entity = fs_pool_row(entities, fs_random_below(random, (uint32_t)entities->count));
-    while ((entity->hp == 0 || entity->matter) && !one_in(random, 3));
+    while ((entity->hp == 0 || entity->matter || entity->npc) && !one_in(random, 5));
     return entity->id;
 }
 

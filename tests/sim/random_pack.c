@@ -124,7 +124,7 @@ static void write_list(writer *out, const fs_field *list)
     uint32_t count = fs_random_below(&out->random, 4);
     if (is_named(list, "tags")) /* With more, nobody could ever act. */
         count = one_in(&out->random, 2);
-    else if (is_named(list, "sections") && one_in(&out->random, 12))
+    else if (is_named(list, "sections") && one_in(&out->random, 8))
         count = FS_SECTIONS_MAX;
     fs_buffer_print(&out->yaml, "[");
     for (uint32_t i = 0; i < count; i++) {
@@ -144,8 +144,10 @@ static bool is_written(writer *out, const fs_layout *layout, const fs_field *fie
         return true;
     if (layout == fs_effect_layout())
         return is_named(field, "move_ms") || one_in(&out->random, 4);
-    if (is_named(field, "type") || is_named(field, "locked") || is_named(field, "area") ||
-        is_named(field, "shield") || is_named(field, "revives"))
+    if (is_named(field, "type"))
+        return one_in(&out->random, 5);
+    if (is_named(field, "locked") || is_named(field, "area") || is_named(field, "shield") ||
+        is_named(field, "revives"))
         return one_in(&out->random, 3);
     /* A fallback is seconds long, which at a high tick rate is the whole match. */
     return field->nested || field->fallback >= 100 || !one_in(&out->random, 5);

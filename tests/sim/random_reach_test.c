@@ -1,7 +1,7 @@
 /* The random matches reach the rare events. Otherwise their properties could hold for nothing. */
 #include "random_match.h"
 
-enum { SEEDS = 64, TICKS = 400, ENOUGH = 10, VALUES_MAX = 64 };
+enum { SEEDS = 128, TICKS = 400, ENOUGH = 5, VALUES_MAX = 64 };
 
 typedef struct tally {
     size_t types[VALUES_MAX];

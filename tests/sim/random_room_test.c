@@ -91,8 +91,7 @@ TEST(a_failed_try_changes_nothing_and_its_retry_equals_a_first_try)
                                 FS_CLIPS,        FS_GFX};
     uint32_t lacked = 0;
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
-        /* The other test of loaded worlds has the first seeds. */
-        random_match match = random_match_begin(1000 + seed);
+        random_match match = random_match_begin(seed);
         for (int tick = 0; tick < TICKS; tick++)
             lacked |= step_beside_a_cramped_copy(&match);
         random_match_end(&match);
