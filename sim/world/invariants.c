@@ -125,11 +125,11 @@ static bool is_sound_attack(const fs_world *world, const fs_attack *attack)
 static bool is_sound_flight(const fs_world *world, const fs_flight *flight, const fs_attack *attack)
 {
     if (flight->attack != attack->id || !attack->skill || attack->owner != flight->owner ||
-        flight->section > fs_skill_section_count(attack->skill))
+        flight->section > fs_skill_section_count(attack->skill) ||
+        flight->x_remainder >= world->def.tick_hz || flight->z_remainder >= world->def.tick_hz)
         return false;
     if (flight->is_released)
-        return flight->release_tick < world->counters.tick &&
-               flight->x_remainder < world->def.tick_hz && flight->z_remainder < world->def.tick_hz;
+        return flight->release_tick < world->counters.tick;
     const fs_entity *owner = fs_world_entity(world, flight->owner);
     /* The caster must still have this section's release ahead of it. */
     return owner && owner->skill && owner->skill_attack == attack->id &&
