@@ -107,6 +107,17 @@ TEST(a_snapshot_taken_mid_cast_and_mid_flight_plays_out_identically)
     ck_assert_int_ge(resumed, SEEDS / 3);
 }
 
+/* It tells the command's refusal from those of the NPCs' own commands. */
+enum { MARKED_SEQ = 9 };
+
+static bool refuses_the_marked(fs_events events)
+{
+    for (const fs_event *event = events.items; event < events.items + events.count; event++)
+        if (event->type == FS_EVENT_REJECTED && event->as.rejected.seq == MARKED_SEQ)
+            return true;
+    return false;
+}
+
 TEST_EACH(a_refused_command_is_as_good_as_none, seed, SEEDS / 4)
 {
     random_match match = random_match_begin(seed);
@@ -118,11 +129,13 @@ TEST_EACH(a_refused_command_is_as_good_as_none, seed, SEEDS / 4)
         fs_world *left_alone = save_and_load(match.world, &error);
         random_match_require(&match, asked && left_alone, &error);
         fs_command command = random_command(&match.source, match.world);
-        command.seq = 0; /* Even a refused command is acknowledged. */
+        command.seq = MARKED_SEQ;
+        /* Even a refused command is acknowledged. */
+        if (command.by_player && fs_world_entity(left_alone, command.entity))
+            fs_world_entity(left_alone, command.entity)->last_seq = MARKED_SEQ;
         fs_events events = direct_step(asked, &command, 1);
         fs_events other_events = direct_step(left_alone, NULL, 0);
-        if (count_events(events, FS_EVENT_REJECTED) >
-            count_events(other_events, FS_EVENT_REJECTED)) {
+        if (refuses_the_marked(events)) {
             refusals++;
             if (events.count != other_events.count + 1)
                 ck_abort_msg("seed %d: the refusal at tick %d has other events", seed, tick);
