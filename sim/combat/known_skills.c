@@ -40,7 +40,13 @@ static void announce(fs_world *world, const fs_known_skill *known)
 
 static void apply_if_passive(fs_world *world, const fs_entity *entity, const fs_known_skill *known)
 {
-    if (known->skill->type != FS_SKILL_PASSIVE || known->level == 0)
+    if (known->skill->type != FS_SKILL_PASSIVE)
+        return;
+    /* An earlier grant in this tick has not landed yet, and this one replaces it. */
+    for (fs_blow *queued = world->blows; queued < world->blows + world->blow_count; queued++)
+        if (queued->by == entity->id && queued->effects == known->skill->effects.items)
+            queued->effect_count = 0;
+    if (known->level == 0)
         return;
     fs_blow blow = fs_blow_of_effects(entity, entity->id, known->skill->effects.items,
                                       known->skill->effects.count);
