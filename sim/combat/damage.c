@@ -59,7 +59,9 @@ static void fire_triggers(fs_world *world, const fs_entity *victim, const fs_blo
                           int32_t damage)
 {
     const fs_entity *attacker = fs_living_entity(world, blow->by);
-    fs_triggers_fire(world, victim, FS_ON_HURT, blow->by, blow, damage);
+    /* Hurting oneself leaves no other party, or thorns would turn on their bearer. */
+    fs_triggers_fire(world, victim, FS_ON_HURT, blow->by == victim->id ? 0 : blow->by, blow,
+                     damage);
     if (!attacker || attacker == victim)
         return;
     fs_triggers_fire(world, attacker, FS_ON_HIT, victim->id, blow, damage);
