@@ -117,7 +117,8 @@ static void run(fs_world *world, const fs_effect *effect, const fs_blow *blow)
         apply(world, recipient, effect, blow);
 }
 
-static void land(fs_world *world, fs_blow blow)
+/* Gives the damage of its hit. */
+static int32_t land(fs_world *world, fs_blow blow)
 {
     fs_entity *victim = fs_living_entity(world, blow.victim);
     /* An attack that misses applies none of its effects. A trigger or a period goes effect by
@@ -126,23 +127,32 @@ static void land(fs_world *world, fs_blow blow)
     if (victim && ((is_attack && is_warded_off(victim, &blow)) ||
                    (!blow.has_no_hit && fs_is_invulnerable(victim)))) {
         fs_damage_miss(world, &blow, victim->id, FS_MISS_INVULNERABLE);
-        return;
+        return 0;
     }
+    int32_t dealt = 0;
     if (victim && !blow.has_no_hit)
-        blow.cause_damage = fs_damage_deal(world, victim, &blow);
+        dealt = blow.cause_damage = fs_damage_deal(world, victim, &blow);
     if (victim && blow.heal > 0)
         fs_damage_heal(world, victim, blow.by, blow.heal);
     if (blow.is_spread) {
         if (victim)
             apply(world, victim, blow.effects, &blow);
-        return;
+        return dealt;
     }
     for (size_t i = 0; i < blow.effect_count; i++)
         run(world, &blow.effects[i], &blow);
+    return dealt;
 }
 
 void fs_effects_land_all(fs_world *world)
 {
-    for (size_t i = 0; i < world->blow_count; i++)
-        land(world, world->blows[i]);
+    /* An area queues a blow for each target, then one for its caster, with them all behind it. */
+    int64_t area_damage = 0;
+    for (size_t i = 0; i < world->blow_count; i++) {
+        fs_blow blow = world->blows[i];
+        if (blow.recipients == FS_ON_SELF && !blow.is_spread)
+            blow.cause_damage = fs_clamp(area_damage, 0, FS_AMOUNT_MAX);
+        int32_t dealt = land(world, blow);
+        area_damage = blow.recipients == FS_ON_TARGET ? area_damage + dealt : 0;
+    }
 }
