@@ -77,7 +77,7 @@ static void apply(fs_world *world, fs_entity *recipient, const fs_effect *effect
     if (effect->apply_status.size)
         fs_statuses_apply(world, recipient, FS_FIND(rules->statuses, effect->apply_status), blow,
                           true);
-    if (effect->knockback_mm != 0)
+    if (effect->knockback_mm != 0 && !recipient->is_frozen)
         knock_back(world, recipient, effect, blow);
     if (effect->transform != FS_UNSET)
         fs_bodies_transform(world, recipient, effect->transform);
