@@ -46,8 +46,10 @@ static fs_blow blow_of(const fs_attack *attack, const fs_flight *flight)
 static void queue_for(fs_world *world, const fs_attack *attack, fs_blow blow, int32_t victim)
 {
     blow.victim = victim;
-    if (victim != 0 && !attack->is_staged)
+    if (victim != 0 && !attack->is_staged) {
         fs_damage_roll_critical(world, &blow);
+        fs_damage_add_bonus(world, &blow);
+    }
     fs_damage_queue(world, blow);
 }
 

@@ -141,6 +141,7 @@ static void signal_strike(fs_world *world, fs_attack *attack)
         blow.damage = style->damage;
         blow.modifiers = 0;
         fs_damage_roll_critical(world, &blow);
+        fs_damage_add_bonus(world, &blow);
         fs_damage_queue(world, blow);
     }
 }

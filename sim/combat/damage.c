@@ -49,6 +49,13 @@ void fs_damage_roll_critical(fs_world *world, fs_blow *blow)
     blow->modifiers |= FS_HIT_CRITICAL;
 }
 
+void fs_damage_add_bonus(const fs_world *world, fs_blow *blow)
+{
+    const fs_entity *attacker = fs_world_entity(world, blow->by);
+    if (attacker)
+        blow->damage = fs_with_bonus(blow->damage, attacker->damage_bonus);
+}
+
 void fs_damage_miss(fs_world *world, const fs_blow *blow, int32_t victim, fs_miss_reason reason)
 {
     FS_EMIT(world, MISSED, missed, victim, .by = blow->by, .reason = reason,
@@ -75,11 +82,8 @@ int32_t fs_damage_deal(fs_world *world, fs_entity *victim, const fs_blow *blow)
         fs_damage_miss(world, blow, victim->id, FS_MISS_INVULNERABLE);
         return 0;
     }
-    const fs_entity *attacker = fs_world_entity(world, blow->by);
     bool is_immune = victim->damage_taken_bonus <= -100;
-    int32_t damage =
-        fs_with_bonus(fs_with_bonus(blow->damage, attacker ? attacker->damage_bonus : 0),
-                      victim->damage_taken_bonus);
+    int32_t damage = fs_with_bonus(blow->damage, victim->damage_taken_bonus);
     int32_t absorbed = fs_statuses_absorb(world, victim, damage);
     damage -= absorbed;
     victim->hp = victim->hp > damage ? victim->hp - damage : 0;
@@ -99,7 +103,7 @@ int32_t fs_damage_deal(fs_world *world, fs_entity *victim, const fs_blow *blow)
     if (!blow->spares_windup)
         fs_forms_interrupt(world, victim);
     fs_statuses_drop_broken(world, victim);
-    fs_minds_provoke(world, victim, attacker);
+    fs_minds_provoke(world, victim, fs_world_entity(world, blow->by));
     return damage;
 }
 

@@ -15,6 +15,8 @@ void fs_damage_queue_in_chain(fs_world *world, fs_blow blow);
 /* May make the blow critical, by the attacker's chance. */
 void fs_damage_roll_critical(fs_world *world, fs_blow *blow);
 
+/* The attacker's own. A strike adds it before any lands, so that dying first loses nothing. */
+void fs_damage_add_bonus(const fs_world *world, fs_blow *blow);
 void fs_damage_miss(fs_world *world, const fs_blow *blow, int32_t victim, fs_miss_reason reason);
 /* Gives `missed`, or `hit` and what follows from it. Returns the damage that was dealt. */
 int32_t fs_damage_deal(fs_world *world, fs_entity *victim, const fs_blow *blow);

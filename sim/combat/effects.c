@@ -64,8 +64,10 @@ static void apply(fs_world *world, fs_entity *recipient, const fs_effect *effect
     fs_blow hit = *blow;
     hit.damage = amount_of(blow, effect->damage, effect->damage_per_level, effect->damage_percent);
     hit.modifiers &= ~FS_HIT_CRITICAL;
-    if (hit.damage > 0)
+    if (hit.damage > 0) {
+        fs_damage_add_bonus(world, &hit);
         fs_damage_deal(world, recipient, &hit);
+    }
     if (!fs_is_alive(recipient) || is_warded_off(recipient, blow))
         return;
     fs_damage_heal(world, recipient, blow->by,
