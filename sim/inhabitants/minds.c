@@ -23,9 +23,22 @@ static bool is_prey(const fs_entity *npc, const fs_entity *other)
     return other && fs_is_alive(other) && fs_is_on_side(FS_SIDE_ENEMIES, npc->id, npc->team, other);
 }
 
+static bool is_nearer_than_target(const fs_world *world, const fs_entity *npc,
+                                  const fs_entity *other)
+{
+    const fs_entity *target = fs_world_entity(world, npc->mind_target);
+    fs_point place = fs_position_of(npc);
+    return !is_prey(npc, target) || fs_distance_squared(place, fs_position_of(other)) <
+                                        fs_distance_squared(place, fs_position_of(target));
+}
+
 void fs_minds_provoke(fs_world *world, fs_entity *victim, const fs_entity *attacker)
 {
-    if (victim->npc && victim->mind == FS_MIND_IDLE && is_prey(victim, attacker))
+    if (!victim->npc || !is_prey(victim, attacker))
+        return;
+    /* Otherwise a target that it cannot reach would let anyone else strike it for free. */
+    if (victim->mind == FS_MIND_IDLE ||
+        (victim->mind == FS_MIND_CHASE && is_nearer_than_target(world, victim, attacker)))
         change_mind(world, victim, FS_MIND_CHASE, attacker->id);
 }
 

@@ -7,7 +7,8 @@
 
 /* Lets each NPC whose turn it is decide. */
 void fs_minds_think(fs_world *world);
-/* An idle NPC goes for an enemy that hurts it. `attacker` may be NULL. */
+/* An NPC goes for an enemy that hurts it, if it is idle or chasing one that is further off.
+ * `attacker` may be NULL. */
 void fs_minds_provoke(fs_world *world, fs_entity *victim, const fs_entity *attacker);
 
 #endif
