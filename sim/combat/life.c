@@ -7,6 +7,7 @@
 #include "combat/spawning.h"
 #include "combat/stances.h"
 #include "combat/statuses.h"
+#include "inhabitants/minds.h"
 #include "space/movement.h"
 
 void fs_life_despawn(fs_world *world, fs_entity *entity)
@@ -40,8 +41,6 @@ void fs_life_die(fs_world *world, fs_entity *entity, int32_t killer)
     entity->hp = 0;
     entity->move_percent = 0;
     entity->push_vx = entity->push_vz = entity->push_ticks = 0;
-    entity->mind = FS_MIND_IDLE;
-    entity->mind_target = entity->leash_ticks = 0;
     entity->revive_ticks =
         npc || revives ? fs_world_ticks_of(world, npc ? npc->dead_ms : rules->revive_ms) : 0;
     FS_EMIT(world, DIED, died, entity->id, .by = killer,
@@ -52,6 +51,7 @@ void fs_life_die(fs_world *world, fs_entity *entity, int32_t killer)
     fs_attacks_lose_target(world, entity);
     fs_statuses_clear(world, entity);
     fs_stances_stand(world, entity);
+    fs_minds_forget(world, entity);
 }
 
 fs_answer fs_life_revive(fs_world *world, fs_entity *entity)

@@ -18,6 +18,12 @@ static void change_mind(fs_world *world, fs_entity *npc, fs_mind mind, int32_t t
     FS_EMIT(world, MIND, mind, npc->id, .mind = mind, .target = target);
 }
 
+void fs_minds_forget(fs_world *world, fs_entity *entity)
+{
+    if (entity->npc)
+        change_mind(world, entity, FS_MIND_IDLE, 0);
+}
+
 static bool is_prey(const fs_entity *npc, const fs_entity *other)
 {
     return other && fs_is_alive(other) && fs_is_on_side(FS_SIDE_ENEMIES, npc->id, npc->team, other);

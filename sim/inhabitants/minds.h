@@ -10,5 +10,7 @@ void fs_minds_think(fs_world *world);
 /* An NPC goes for an enemy that hurts it, if it is idle or chasing one that is further off.
  * `attacker` may be NULL. */
 void fs_minds_provoke(fs_world *world, fs_entity *victim, const fs_entity *attacker);
+/* Makes an NPC idle, with no target. */
+void fs_minds_forget(fs_world *world, fs_entity *entity);
 
 #endif
