@@ -8,7 +8,8 @@
 bool fs_file_read_stream(FILE *stream, const char *name, fs_buffer *out, fs_error *error)
 {
     uint8_t chunk[16384];
-    for (size_t size; (size = fread(chunk, 1, sizeof chunk, stream)) > 0;) {
+    while (!feof(stream) && !ferror(stream)) {
+        size_t size = fread(chunk, 1, sizeof chunk, stream);
         if (out->size + size > FS_FILE_BYTES_MAX)
             return fs_fail(error, "%s: larger than the limit of %d MiB", name,
                            FS_FILE_BYTES_MAX >> 20);

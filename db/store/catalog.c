@@ -60,13 +60,31 @@ static bool import(fs_store *store, const fs_catalog *stored, const char *source
     return ok;
 }
 
+/* Before any import, which would otherwise write over them. Edits that break the rules are left for
+ * an import to mend, or else for the loading to name. */
+static void keep_edits(fs_store *store, fs_catalog *stored, fs_catalog *catalog)
+{
+    for (size_t i = 0; i < stored->count; i++) {
+        fs_pack *pack = &stored->packs[i];
+        bool was_edited;
+        fs_error ignored;
+        if (fs_revisions_get(store, pack, &was_edited, &ignored) && was_edited)
+            fs_error_append(&catalog->edits,
+                            "%sthe rows of the pack %s were edited, and are now the revision %.12s",
+                            catalog->edited_count++ ? "; " : "", pack->name.text,
+                            pack->revision->hash);
+    }
+}
+
 static bool import_all(fs_store *store, const fs_catalog_def *def, fs_catalog *catalog,
                        fs_error *error)
 {
     fs_catalog stored = {0};
     fs_label name;
-    bool ok =
-        list_stored(store, &stored, error) && import(store, &stored, FS_DEFAULT_PACK, &name, error);
+    bool ok = list_stored(store, &stored, error);
+    if (ok)
+        keep_edits(store, &stored, catalog);
+    ok = ok && import(store, &stored, FS_DEFAULT_PACK, &name, error);
     if (ok && def->source_count == 0)
         add(catalog, fs_text_of(name.text));
     for (size_t i = 0; ok && i < def->source_count; i++) {
@@ -92,7 +110,6 @@ static bool load(fs_store *store, const fs_catalog_def *def, fs_catalog *catalog
         if (!pack->revision)
             return fs_fail(error, "%s: the pack %s has lost its revision", store->path,
                            pack->name.text);
-        catalog->edited_count += was_edited;
     }
     return fs_pack_apply_settings(&catalog->packs[0], def->settings, def->setting_count, error) &&
            fs_revisions_put(store, catalog->packs[0].revision, NULL, error);

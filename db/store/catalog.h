@@ -19,7 +19,8 @@ typedef struct fs_catalog {
     fs_pack *packs; /* The default comes first. */
     size_t count;
     size_t capacity;
-    size_t edited_count; /* Of packs whose rows had been edited with other tools. */
+    size_t edited_count; /* Of revisions whose rows had been edited with other tools. */
+    fs_error edits;      /* What became of them, for the log. */
 } fs_catalog;
 
 /* All or nothing: after an error the database is as it was. Free the catalog either way. */

@@ -96,6 +96,24 @@ static bool load_revision(fs_store *store, sqlite3_stmt *row, fs_pack *pack, boo
     return !*was_edited || restore_rows(store, id, fs_sql_bytes(row, 3), error);
 }
 
+static bool move_packs(fs_store *store, int64_t old_id, const fs_revision *revision,
+                       fs_error *error)
+{
+    int64_t new_id;
+    if (!fs_revisions_put(store, revision, NULL, error) ||
+        !find_id(store, revision, &new_id, error))
+        return false;
+    sqlite3_stmt *update =
+        fs_sql_prepare(store, "UPDATE packs SET revision = ? WHERE revision = ?", error);
+    if (!update)
+        return false;
+    sqlite3_bind_int64(update, 1, new_id);
+    sqlite3_bind_int64(update, 2, old_id);
+    bool ok = fs_sql_finish(store, update, error);
+    sqlite3_finalize(update);
+    return ok;
+}
+
 bool fs_revisions_get(fs_store *store, fs_pack *pack, bool *was_edited, fs_error *error)
 {
     pack->revision = NULL;
@@ -108,8 +126,11 @@ bool fs_revisions_get(fs_store *store, fs_pack *pack, bool *was_edited, fs_error
         return false;
     fs_sql_bind_text(query, 1, fs_text_of(pack->name.text));
     bool ok = true;
-    if (fs_sql_next_row(store, query, &ok, error))
+    int64_t id = 0;
+    if (fs_sql_next_row(store, query, &ok, error)) {
+        id = sqlite3_column_int64(query, 0);
         ok = load_revision(store, query, pack, was_edited, error);
+    }
     sqlite3_finalize(query);
-    return ok && (!*was_edited || fs_revisions_put(store, pack->revision, pack->name.text, error));
+    return ok && (!*was_edited || move_packs(store, id, pack->revision, error));
 }

@@ -11,7 +11,8 @@ bool fs_revisions_put(fs_store *store, const fs_revision *revision, const char *
                       fs_error *error);
 
 /* Builds the pack's revision from its rows; it is NULL if there is no such pack. Rows that were
- * edited with other tools become a new revision, and the old one gets its own rows back. */
+ * edited with other tools become a new revision, for every pack that had them, and the old one gets
+ * its own rows back. */
 bool fs_revisions_get(fs_store *store, fs_pack *pack, bool *was_edited, fs_error *error);
 
 #endif

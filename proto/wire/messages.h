@@ -27,8 +27,7 @@ const char *fs_fault_code(fs_fault fault);
 
 /* What any command may carry beside its arguments. */
 #define FS_STAMP_FIELDS(FIELD)                                                                     \
-    FIELD(INT, seq, .max = INT32_MAX,                                                              \
-          .doc = "The client's number for it, acknowledged once applied.")                         \
+    FIELD(INT, seq, .max = INT32_MAX, .doc = "Its number, acknowledged once applied; 0 is none.")  \
     FIELD(INT, tick, .max = INT32_MAX,                                                             \
           .doc = "The tick that it is meant for. An early one waits, for a second at most.")       \
     FIELD(INT, entity, .max = INT32_MAX,                                                           \

@@ -160,3 +160,22 @@ TEST(an_import_is_all_or_nothing)
     assert_contains(catalog_refusal(with_source(sources[0])), "no room");
     expect_only_arena();
 }
+
+TEST(an_edit_reaches_every_pack_that_had_those_rows)
+{
+    catalog_of(with_source(scratch_write("same.yaml", "extends: arena")));
+    sql("UPDATE settings SET player_hp = 77");
+    ck_assert_int_eq(default_hp(with_source("same")), 77);
+    ck_assert_int_eq(default_hp(no_flags), 77);
+}
+
+TEST(an_edit_is_kept_as_a_revision_even_if_an_import_then_replaces_it)
+{
+    const char *path = scratch_write("duel.yaml", "extends: arena\nplayer: {hp: 1}");
+    catalog_of(with_source(path));
+    sql("UPDATE settings SET player_hp = 77 WHERE player_hp = 1");
+    const fs_catalog *catalog = catalog_of(with_source(path));
+    ck_assert_int_eq(catalog->packs[0].revision->rules.player.hp, 1);
+    assert_contains(catalog->edits.message, "the pack duel were edited");
+    ck_assert_str_eq(sql("SELECT player_hp FROM settings ORDER BY revision"), "100;1;77");
+}

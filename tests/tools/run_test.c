@@ -127,3 +127,20 @@ TEST(unusable_input_is_one_line_and_nothing_runs)
     assert_refused(program_run("run duel --set hp"), "expected KEY=VALUE");
     assert_refused(program_run("run duel --record missing/duel.fsr"), "missing/duel.fsr");
 }
+
+TEST(an_interrupted_run_leaves_a_whole_recording)
+{
+    /* It prints for long enough to be seen running, and then would tick for minutes. */
+    scratch_write("long.scenario", "0 ann spawn hp=1\n");
+    program *run = program_start("run long.scenario --map lair --set npcs.swarm.sight_mm=30000 "
+                                 "--ticks 2000000000 --record long.fsr");
+    program_await(run, "spawned");
+    program_exited(program_end(run, SIGINT), 128 + SIGINT);
+    only_like(program_json(program_run("replay verify long.fsr --json")), "{'verdict':'match'}");
+}
+
+TEST(a_database_given_as_a_file_is_not_called_corrupt)
+{
+    program_exited(program_end(program_serve(""), SIGTERM), 0);
+    assert_refused(program_run("replay verify test.db"), "put --db before it");
+}

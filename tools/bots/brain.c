@@ -81,7 +81,7 @@ static const char *choose_form(fs_brain *brain, const fs_client *client)
 bool fs_brain_act(fs_brain *brain, fs_client *client)
 {
     const fs_command_mix *mix = &brain->workload->mix;
-    int32_t drawn = roll(brain, fs_mix_total(mix));
+    double drawn = fs_mix_total(mix) * roll(brain, INT32_MAX) / INT32_MAX;
     if (drawn < mix->move)
         return fs_client_move(client, choose_angle(brain, client), 100) != 0;
     if (drawn < mix->move + mix->attack)

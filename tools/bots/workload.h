@@ -6,18 +6,18 @@
 
 /* Weights: each command's share is its weight over their sum. */
 typedef struct fs_command_mix {
-    int32_t move;
-    int32_t attack;
-    int32_t switch_form;
-    int32_t face;
-    int32_t cast;
+    double move;
+    double attack;
+    double switch_form;
+    double face;
+    double cast;
 } fs_command_mix;
 
 enum { FS_WORKLOAD_SKILLS_MAX = 64 };
 
 typedef struct fs_workload {
     int32_t room_size;
-    int32_t commands_per_s;
+    double commands_per_s;
     fs_command_mix mix;
     /* The share of moves, turns and attacks that aim at the nearest enemy, and not at random. */
     int32_t chase_percent;
@@ -25,7 +25,7 @@ typedef struct fs_workload {
     size_t skill_count;
 } fs_workload;
 
-static inline int32_t fs_mix_total(const fs_command_mix *mix)
+static inline double fs_mix_total(const fs_command_mix *mix)
 {
     return mix->move + mix->attack + mix->switch_form + mix->face + mix->cast;
 }

@@ -15,7 +15,7 @@
 #define ROOM_PREFIX "demo-"
 #define ROOM ROOM_PREFIX "1"
 
-enum { FRAME_MS = 50, BOTS = 8, CAST_WEIGHT = 8 };
+enum { FRAME_MS = 50, BOTS = 8 };
 
 typedef struct demo {
     fs_server_def server_def;
@@ -93,7 +93,7 @@ static void start_bots(demo *self)
         if (rules->skills.items[i].type == FS_SKILL_ACTIVE)
             def.workload.skills[def.workload.skill_count++] =
                 fs_label_of(rules->skills.items[i].row.name);
-    def.workload.mix.cast = def.workload.skill_count > 0 ? CAST_WEIGHT : 0;
+    def.workload.mix.cast = def.workload.skill_count > 0 ? 0.8 : 0;
     self->swarm = fs_swarm_start(&self->loop, &def);
 }
 

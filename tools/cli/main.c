@@ -45,7 +45,11 @@ static void print_overview(const char *group, FILE *out)
             fprintf(out, "  %-16s%s\n", name, next->summary);
     }
     fputs("\nEach command has --help. Exit status: 0 fine, 1 the thing checked is wrong,\n"
-          "2 bad usage or unreadable input.\n\nExample:\n  formshift demo --seconds 10\n",
+          "2 bad usage or unreadable input.\n\nExample:\n  formshift ",
+          out);
+    fputs(!group                ? "demo --seconds 10\n"
+          : is(group, "replay") ? "replay list --db formshift.db\n"
+                                : "config show arena\n",
           out);
 }
 

@@ -136,18 +136,38 @@ static int32_t ticks_to_run(const run *self)
     return ticks < FS_TICK_MAX ? ticks : FS_TICK_MAX;
 }
 
+static volatile sig_atomic_t stopping_signal;
+
+static void on_signal(int number)
+{
+    stopping_signal = number;
+}
+
+/* So that Ctrl-C, or a reader such as `head` that has had enough, still leaves a whole record. */
+static void catch_signals(void)
+{
+    const struct sigaction action = {.sa_handler = on_signal};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    signal(SIGPIPE, SIG_IGN);
+}
+
 static void play(run *self)
 {
+    if (self->record_path)
+        catch_signals();
     fs_transcript transcript = {.out = stdout, .is_json = self->is_json};
-    fs_runner runner = {
-        .match = begin_match(self), .listener = fs_transcript_print_tick, .context = &transcript};
+    fs_runner runner = {.match = begin_match(self),
+                        .listener = fs_transcript_print_tick,
+                        .context = &transcript,
+                        .is_interrupted = &stopping_signal};
     size_t lines_left = 0;
     if (self->is_console)
         fs_console_run(&runner, stdin, stderr);
     else
         lines_left = fs_runner_play(&runner, &self->scenario, ticks_to_run(self));
     fflush(stdout);
-    if (lines_left > 0)
+    if (lines_left > 0 && !stopping_signal)
         fs_log("%s ended the run before the last %zu of its commands",
                fs_runner_has_ended(&runner) ? "end_match" : "--ticks", lines_left);
 
@@ -174,5 +194,10 @@ int fs_cli_run(int argc, char **argv)
     fs_scenario_free(&self.scenario);
     fs_buffer_free(&self.text);
     fs_revision_destroy(self.pack.revision);
+    if (ok && stopping_signal) {
+        fflush(stdout);
+        signal(stopping_signal, SIG_DFL);
+        raise(stopping_signal);
+    }
     return ok ? FS_EXIT_OK : fs_exit_with(&error);
 }

@@ -45,7 +45,7 @@ static void announce(const fs_server *server, const fs_server_def *def)
 {
     const fs_catalog *catalog = fs_server_catalog(server);
     if (catalog->edited_count > 0)
-        fs_log("rules were edited in %s, and have become a new revision", def->database);
+        fs_log("%s: %s", def->database, catalog->edits.message);
     for (size_t i = 0; i < catalog->count; i++)
         fs_warn_about(&catalog->packs[i]);
     bool is_ipv6 = strchr(def->host, ':') != NULL;
@@ -71,7 +71,7 @@ static int finish(fs_server *server)
         return FS_EXIT_WRONG;
     }
     fs_log("stopped; matches recorded: %" PRIu64 ", ticks: %" PRIu64
-           ", latest tick: %.1f ms late, time dropped: %.2f s",
+           ", worst lateness: %.1f ms, time dropped: %.2f s",
            stats.matches, stats.ticks, (double)stats.worst_lateness_ns / 1e6,
            (double)stats.dropped_ns / 1e9);
     return FS_EXIT_OK;

@@ -22,6 +22,9 @@ static bool holds_something_else(const char *path)
 
 bool fs_match_file_create(fs_match_file *file, const char *path, fs_error *error)
 {
+    if (strcmp(path, "-") == 0)
+        return fs_fail(error,
+                       "expected the name of a file for the match; for stdout, give /dev/stdout");
     if (holds_something_else(path))
         return fs_fail(error, "%s: it exists and is not a match, so it will not be replaced", path);
     *file = (fs_match_file){.path = path, .stream = fopen(path, "wb")};

@@ -5,6 +5,12 @@
 
 #include "output/json.h"
 
+static bool is_database(fs_bytes start)
+{
+    static const char magic[] = "SQLite format 3";
+    return start.size >= sizeof magic && memcmp(start.data, magic, sizeof magic) == 0;
+}
+
 bool fs_verify_file(const char *path, fs_verification *verification, fs_error *error)
 {
     FILE *stream = fopen(path, "rb");
@@ -12,11 +18,13 @@ bool fs_verify_file(const char *path, fs_verification *verification, fs_error *e
         return fs_fail(error, "%s: %s", path, strerror(errno));
     fs_replay *replay = fs_replay_begin(verification->listener, verification->context);
     uint8_t chunk[32 * 1024];
-    fs_bytes bytes = {chunk, 0};
-    do
+    fs_bytes bytes = {chunk, fread(chunk, 1, sizeof chunk, stream)};
+    bool ok =
+        !is_database(bytes) || fs_fail(error, "%s: this is a database; put --db before it", path);
+    while (ok && fs_replay_feed(replay, bytes) && !feof(stream) && !ferror(stream))
         bytes.size = fread(chunk, 1, sizeof chunk, stream);
-    while (bytes.size > 0 && fs_replay_feed(replay, bytes));
-    bool ok = !ferror(stream) || fs_fail(error, "%s: %s", path, strerror(errno));
+    if (ferror(stream))
+        ok = fs_fail(error, "%s: %s", path, strerror(errno));
     fclose(stream);
     verification->report = fs_replay_finish(replay);
     return ok;

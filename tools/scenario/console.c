@@ -164,7 +164,7 @@ void fs_console_run(fs_runner *runner, FILE *in, FILE *talk)
     } while (getline(&line, &capacity, in) >= 0 &&
              obey(runner, (fs_text){line, strcspn(line, "\r\n")}, talk) &&
              !fs_runner_has_ended(runner));
-    if (feof(in))
+    if (feof(in) || ferror(in))
         fputc('\n', talk);
     free(line);
 }

@@ -15,7 +15,8 @@ int32_t fs_runner_next_tick(const fs_runner *runner)
 
 bool fs_runner_has_ended(const fs_runner *runner)
 {
-    return fs_match_world(runner->match)->counters.has_ended;
+    return fs_match_world(runner->match)->counters.has_ended ||
+           (runner->is_interrupted && *runner->is_interrupted);
 }
 
 bool fs_runner_queue(fs_runner *runner, const fs_scenario_line *line, fs_error *error)

@@ -2,16 +2,19 @@
 #ifndef FS_SCENARIO_RUNNER_H
 #define FS_SCENARIO_RUNNER_H
 
+#include <signal.h>
+
 #include "record/match.h"
 #include "record/replay.h"
 #include "scenario/labels.h"
 #include "scenario/scenario.h"
 
-/* Set the first three, and zero the rest. */
+/* Zero `labels`. */
 typedef struct fs_runner {
     fs_match *match;
     fs_replay_listener *listener;
     void *context;
+    const volatile sig_atomic_t *is_interrupted; /* May be NULL. */
     fs_labels labels;
 } fs_runner;
 
@@ -19,7 +22,7 @@ typedef struct fs_runner {
 void fs_runner_finish(fs_runner *runner);
 
 int32_t fs_runner_next_tick(const fs_runner *runner);
-/* By an `end_match`. No more ticks run. */
+/* By an `end_match` or an interruption. No more ticks run. */
 bool fs_runner_has_ended(const fs_runner *runner);
 /* Queues the line's command for the next tick. */
 bool fs_runner_queue(fs_runner *runner, const fs_scenario_line *line, fs_error *error);
