@@ -11,6 +11,7 @@
 #include "pack/built_in.h"
 #include "pack/file.h"
 #include "pack/merge.h"
+#include "pack/sound_reader.h"
 #include "pack/yaml_reader.h"
 
 enum { EXTENDS_DEPTH_MAX = 16 };
@@ -35,6 +36,8 @@ static bool is_spreadsheet(const char *path)
 
 static bool read_file(const char *path, fs_arena *arena, fs_node *document, fs_error *error)
 {
+    if (fs_is_sound_file(path))
+        return fs_sound_read_file(path, arena, document, error);
     if (is_spreadsheet(path))
         return fs_fail(error, "%s: expected YAML or JSON; tables in CSV or TSV cannot be read",
                        path);
@@ -52,7 +55,7 @@ static int is_pack_file(const struct dirent *entry)
     const char *name = entry->d_name;
     return name[0] != '.' &&
            (fs_file_has_extension(name, "yaml") || fs_file_has_extension(name, "yml") ||
-            fs_file_has_extension(name, "json") || is_spreadsheet(name));
+            fs_file_has_extension(name, "json") || fs_is_sound_file(name) || is_spreadsheet(name));
 }
 
 static bool read_folder(const char *folder, fs_arena *arena, fs_node *document, fs_error *error)
