@@ -15,6 +15,12 @@ const fs_channel_clip *fs_channels_playing(const fs_world *world, int32_t entity
     return first_on(world, entity, channel);
 }
 
+bool fs_channels_is_due(const fs_world *world, const fs_channel_clip *clip)
+{
+    return clip->is_playing && clip->ticks > 0 &&
+           clip->start_tick + clip->ticks <= world->counters.tick;
+}
+
 static void start(fs_world *world, fs_channel_clip *clip)
 {
     clip->is_playing = true;
@@ -110,8 +116,7 @@ void fs_channels_advance(fs_world *world)
     const fs_pool *clips = &world->pools[FS_CLIPS];
     for (size_t i = 0; i < clips->count;) {
         const fs_channel_clip *clip = (const fs_channel_clip *)clips->rows + i;
-        if (clip->is_playing && clip->ticks > 0 &&
-            clip->start_tick + clip->ticks <= world->counters.tick)
+        if (fs_channels_is_due(world, clip))
             move_on(world, fs_world_entity(world, clip->owner), clip->channel);
         else
             i++;

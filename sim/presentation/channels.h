@@ -8,6 +8,8 @@ enum { FS_CLIPS_PER_CHANNEL_MAX = 8 };
 
 /* NULL if the channel is empty. */
 const fs_channel_clip *fs_channels_playing(const fs_world *world, int32_t entity, int32_t channel);
+/* Its time is up, though it stays in its channel until the end of this tick. */
+bool fs_channels_is_due(const fs_world *world, const fs_channel_clip *clip);
 
 /* Replaces all that the clip's channel holds. */
 void fs_channels_play(fs_world *world, const fs_entity *entity, const fs_channel_clip *clip);

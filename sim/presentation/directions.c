@@ -42,7 +42,7 @@ static fs_answer play_action(fs_world *world, const fs_entity *entity,
                    ? FS_ACCEPTED
                    : FS_REFUSED_FULL;
     const fs_channel_clip *playing = fs_channels_playing(world, entity->id, clip.channel);
-    if (fs_given_or(play->restart, true) || !playing ||
+    if (fs_given_or(play->restart, true) || !playing || fs_channels_is_due(world, playing) ||
         strcmp(playing->clip.text, clip.clip.text) != 0)
         fs_channels_play(world, entity, &clip);
     return FS_ACCEPTED;
