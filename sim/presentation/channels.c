@@ -72,6 +72,24 @@ static bool rest(fs_world *world, const fs_entity *entity, int32_t channel)
     return true;
 }
 
+/* The resting clip, if that is all that the channel holds. */
+static const fs_channel_clip *only_resting(const fs_world *world, const fs_entity *entity,
+                                           int32_t channel)
+{
+    const fs_channel_clip *only = NULL;
+    if (channel != FS_CHANNEL_LOWER || entity->matter)
+        return NULL;
+    FS_EACH_OWNED (const fs_channel_clip, clip, &world->pools[FS_CLIPS], entity->id) {
+        if (clip->channel != channel)
+            continue;
+        if (only)
+            return NULL;
+        only = clip;
+    }
+    fs_channel_clip resting = fs_actions_resting_clip(world, entity);
+    return only && strcmp(only->action.text, resting.action.text) == 0 ? only : NULL;
+}
+
 /* Ends the playing clip. Clients know when it ends, so an emptied channel needs no event. */
 static void move_on(fs_world *world, const fs_entity *entity, int32_t channel)
 {
@@ -86,6 +104,8 @@ static void move_on(fs_world *world, const fs_entity *entity, int32_t channel)
 bool fs_channels_queue(fs_world *world, const fs_entity *entity, const fs_channel_clip *clip,
                        bool force_stop)
 {
+    const fs_channel_clip *resting = only_resting(world, entity, clip->channel);
+    bool gives_way = force_stop || (resting && resting->looping);
     size_t count = 0;
     bool inherits_no_fx = false;
     FS_EACH_OWNED (const fs_channel_clip, other, &world->pools[FS_CLIPS], entity->id) {
@@ -98,7 +118,7 @@ bool fs_channels_queue(fs_world *world, const fs_entity *entity, const fs_channe
     row->no_fx |= inherits_no_fx;
     if (count == 0)
         start(world, row);
-    else if (force_stop)
+    else if (gives_way)
         move_on(world, entity, clip->channel);
     return true;
 }

@@ -14,7 +14,7 @@ bool fs_channels_is_due(const fs_world *world, const fs_channel_clip *clip);
 /* Replaces all that the clip's channel holds. */
 void fs_channels_play(fs_world *world, const fs_entity *entity, const fs_channel_clip *clip);
 /* Plays it after the channel's others, ending the one that is playing if `force_stop`. Behind a
- * loop it waits for that. False if the queue is full. */
+ * loop it waits for that, unless the loop is the resting clip. False if the queue is full. */
 bool fs_channels_queue(fs_world *world, const fs_entity *entity, const fs_channel_clip *clip,
                        bool force_stop);
 /* Empties the channel. The lower one goes back to its resting clip. */
