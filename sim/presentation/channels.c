@@ -125,6 +125,10 @@ bool fs_channels_queue(fs_world *world, const fs_entity *entity, const fs_channe
 
 void fs_channels_stop(fs_world *world, const fs_entity *entity, int32_t channel)
 {
+    /* One tick may reset it twice, as when death ends a status's shape. */
+    const fs_channel_clip *resting = only_resting(world, entity, channel);
+    if (resting && resting->start_tick == world->counters.tick)
+        return;
     bool had_any = clear(world, entity->id, channel);
     if (!rest(world, entity, channel) && had_any)
         FS_EMIT(world, ACTION, action, entity->id, .channel = channel,
