@@ -135,6 +135,21 @@ void fs_channels_stop(fs_world *world, const fs_entity *entity, int32_t channel)
                 .blend_ms = world->def.rules->timeline.blend_ms);
 }
 
+void fs_channels_rename_loops(fs_world *world, const fs_entity *entity)
+{
+    FS_EACH_OWNED (fs_channel_clip, clip, &world->pools[FS_CLIPS], entity->id) {
+        if (!clip->looping)
+            continue;
+        fs_channel_clip renamed =
+            fs_actions_clip(world, entity, fs_text_of(clip->action.text), FS_ATTACK_SPEED_NORMAL);
+        if (strcmp(renamed.clip.text, clip->clip.text) == 0)
+            continue;
+        clip->clip = renamed.clip;
+        if (clip->is_playing)
+            start(world, clip);
+    }
+}
+
 void fs_channels_advance(fs_world *world)
 {
     const fs_pool *clips = &world->pools[FS_CLIPS];

@@ -1,6 +1,7 @@
 #include "presentation/weapons.h"
 
 #include "combat/bodies.h"
+#include "presentation/channels.h"
 
 static bool is_hidden_by_clip(const fs_world *world, const fs_entity *entity)
 {
@@ -20,6 +21,8 @@ void fs_weapons_show(fs_world *world, fs_entity *entity)
     if (weapon == entity->shown_weapon && is_visible == entity->shown_visible &&
         hanger == entity->shown_hanger)
         return;
+    if (weapon != entity->shown_weapon)
+        fs_channels_rename_loops(world, entity);
     entity->shown_weapon = weapon;
     entity->shown_visible = is_visible;
     entity->shown_hanger = hanger;
