@@ -3,6 +3,7 @@
 #include "combat/bodies.h"
 #include "combat/flights.h"
 #include "presentation/sounds.h"
+#include "space/movement.h"
 
 /* Starts the event's gfx, and remembers enough to end it. With a full pool it is left out. */
 static void begin(fs_world *world, int32_t owner, fs_gfx_event event, int32_t flight)
@@ -88,15 +89,27 @@ static void show_release(fs_world *world, const fs_flight_note *note, fs_gfx_eve
     begin(world, note->flight.owner, event, note->flight.id);
 }
 
+/* 0 if the target has gone, or has stepped out of the way. */
+static int32_t target_reached(const fs_world *world, const fs_flight_note *note)
+{
+    const fs_entity *target = note->target ? fs_world_entity(world, note->target) : NULL;
+    fs_point place = {note->flight.x, note->flight.z};
+    return target && fs_is_within(place, fs_position_of(target),
+                                  world->def.rules->player.body_radius_mm)
+               ? target->id
+               : 0;
+}
+
 static void show_arrival(fs_world *world, const fs_flight_note *note, fs_gfx_event event)
 {
     const fs_skill_gfx *gfx = &note->skill->gfx;
     int32_t caster = note->flight.owner;
+    int32_t target = target_reached(world, note);
     fs_gfx_event hit = event;
     hit.stage = FS_GFX_HIT;
     hit.path = gfx->hit;
-    hit.hook = note->target ? gfx->hit_hook : (fs_text){0};
-    hit.target = note->target;
+    hit.hook = target ? gfx->hit_hook : (fs_text){0};
+    hit.target = target;
     hit.ends_tick = world->counters.tick + fs_world_ticks_of(world, gfx->hit_ms);
     begin(world, caster, hit, 0);
 
@@ -104,7 +117,7 @@ static void show_arrival(fs_world *world, const fs_flight_note *note, fs_gfx_eve
     event.path = gfx->ground;
     event.ends_tick = world->counters.tick + fs_world_ticks_of(world, gfx->ground_ms);
     begin(world, caster, event, 0);
-    fs_sounds_play(world, note->target ? note->target : caster, note->skill->sfx.hit, 0);
+    fs_sounds_play(world, target ? target : caster, note->skill->sfx.hit, 0);
 }
 
 void fs_gfx_show_flight(fs_world *world, const fs_flight_note *note)
