@@ -1,5 +1,7 @@
 #include "combat/bodies.h"
 
+#include "combat/stances.h"
+
 const void *fs_choose_row(const fs_rules *rules, const char *table, fs_text name,
                           const void *current, bool *is_known)
 {
@@ -71,6 +73,7 @@ fs_answer fs_bodies_set_model(fs_world *world, fs_entity *entity, const fs_set_m
     entity->gender = gender;
     entity->profession = profession;
     entity->own_model = model;
+    fs_stances_fit_profession(world, entity);
     fs_bodies_refresh(world, entity);
     return FS_ACCEPTED;
 }

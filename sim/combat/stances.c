@@ -49,6 +49,12 @@ static bool profession_allows(const fs_profession *profession, fs_stance_kind ki
     return !profession || profession->stances.count == 0;
 }
 
+void fs_stances_fit_profession(fs_world *world, fs_entity *entity)
+{
+    if (!profession_allows(entity->profession, (fs_stance_kind)entity->stance))
+        fs_stances_stand(world, entity);
+}
+
 fs_answer fs_stances_take(fs_world *world, fs_entity *entity, fs_stance_kind kind)
 {
     fs_answer answer =
@@ -59,9 +65,9 @@ fs_answer fs_stances_take(fs_world *world, fs_entity *entity, fs_stance_kind kin
         return FS_REFUSED_CASTING;
     bool is_allowed = kind == FS_STANCE_STAND || (row_of(world->def.rules, kind) &&
                                                   profession_allows(entity->profession, kind));
-    /* A jump cannot be cut short or repeated in the air, but it can become a flight. */
-    bool is_flight = kind == FS_STANCE_WING || kind == FS_STANCE_FLYSWORD;
-    if (!is_allowed || (entity->stance_ticks > 0 && !is_flight))
+    /* A jump cannot be cut short or begun in the air, but it can become a flight. */
+    if (!is_allowed || (entity->stance_ticks > 0 && !fs_is_flying(kind)) ||
+        (kind == FS_STANCE_JUMP && fs_is_flying(entity->stance)))
         return FS_REFUSED_STANCE;
     if (entity->stance != (int32_t)kind)
         enter(world, entity, kind);

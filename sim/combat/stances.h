@@ -12,5 +12,12 @@ fs_answer fs_stances_take(fs_world *world, fs_entity *entity, fs_stance_kind kin
 void fs_stances_stand(fs_world *world, fs_entity *entity);
 /* One tick of a stance that ends by itself. */
 void fs_stances_update(fs_world *world, fs_entity *entity);
+/* Stands it up if its profession does not allow its stance. */
+void fs_stances_fit_profession(fs_world *world, fs_entity *entity);
+
+static inline bool fs_is_flying(int32_t stance)
+{
+    return stance == FS_STANCE_WING || stance == FS_STANCE_FLYSWORD;
+}
 
 #endif

@@ -1,6 +1,7 @@
 #include "presentation/reactions.h"
 
 #include "combat/life.h"
+#include "combat/stances.h"
 #include "presentation/channels.h"
 #include "presentation/sounds.h"
 
@@ -55,18 +56,13 @@ static void on_skill_phase(fs_world *world, const fs_entity *entity,
                        event->phase == FS_SKILL_CAST ? skill->sfx.cast : skill->sfx.launch, 0);
 }
 
-static bool is_flying(int32_t stance)
-{
-    return stance == FS_STANCE_WING || stance == FS_STANCE_FLYSWORD;
-}
-
 /* A clip for the change, if it has one. The resting clip follows by itself. */
 static void on_stance(fs_world *world, const fs_entity *entity, const fs_stance_event *event)
 {
     if (event->stance == FS_STANCE_JUMP)
         play(world, entity, "jump_start");
-    else if (is_flying(event->stance) != is_flying(event->from))
-        play(world, entity, is_flying(event->stance) ? "takeoff" : "landon");
+    else if (fs_is_flying(event->stance) != fs_is_flying(event->from))
+        play(world, entity, fs_is_flying(event->stance) ? "takeoff" : "landon");
     else if (event->from == FS_STANCE_JUMP)
         play(world, entity, "jump_land");
     else
