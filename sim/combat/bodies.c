@@ -66,8 +66,9 @@ fs_answer fs_bodies_set_model(fs_world *world, fs_entity *entity, const fs_set_m
     int32_t gender = fs_given_or(set->gender, entity->gender);
     const fs_profession *profession =
         fs_choose_row(rules, "professions", set->profession, entity->profession, &is_known);
-    const fs_model *model = fs_choose_row(
-        rules, "models", set->model, fs_profession_model(rules, profession, gender), &is_known);
+    const fs_model *usual =
+        profession ? fs_profession_model(rules, profession, gender) : entity->own_model;
+    const fs_model *model = fs_choose_row(rules, "models", set->model, usual, &is_known);
     if (!is_known)
         return FS_REFUSED_UNKNOWN_NAME;
     entity->gender = gender;
