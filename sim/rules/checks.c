@@ -77,6 +77,8 @@ bool fs_check_stance(const void *value, fs_error *error)
 bool fs_check_timeline(const void *value, fs_error *error)
 {
     const fs_timeline_rules *timeline = value;
+    if (timeline->action_clip.size == 0)
+        return fs_fail(error, "action_clip: expected a pattern, since an empty clip means a stop");
     return (fs_clip_pattern_check(timeline->cast_clip, error) ||
             fs_fail_in(error, "cast_clip: ")) &&
            (fs_clip_pattern_check(timeline->launch_clip, error) ||
