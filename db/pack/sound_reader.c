@@ -111,16 +111,26 @@ static bool read_row(fs_text line, fs_arena *arena, fs_node *sounds, uint32_t nu
     return true;
 }
 
-/* Titles may be in any language, so words above numbered rows count, unless they hold a path. */
-static bool starts_with_header(const fs_node *sounds)
+static bool is_numbered(const fs_node *row)
 {
-    const fs_node *first = sounds->children;
     int64_t number;
-    if (sounds->count == 0 || has_any_of(first->text, "/\\.") ||
-        fs_text_to_number(first->key, &number))
-        return false;
-    return strcasecmp(first->key.bytes, "id") == 0 || strcasecmp(first->text.bytes, "path") == 0 ||
-           (sounds->count > 1 && fs_text_to_number(first[1].key, &number));
+    return fs_text_to_number(row->key, &number);
+}
+
+/* A header that says `id` or `path` may have titles above it. In another language it is known
+ * only as one row of plain words above numbered rows. */
+static size_t count_headings(const fs_node *sounds)
+{
+    const fs_node *rows = sounds->children;
+    size_t count = 0;
+    for (; count < sounds->count; count++) {
+        const fs_node *row = &rows[count];
+        if (is_numbered(row) || has_any_of(row->text, "/\\."))
+            break;
+        if (strcasecmp(row->key.bytes, "id") == 0 || strcasecmp(row->text.bytes, "path") == 0)
+            return count + 1;
+    }
+    return count == 1 && sounds->count > 1 && is_numbered(&rows[1]) ? 1 : 0;
 }
 
 static bool read_rows(fs_text rest, fs_arena *arena, fs_node *sounds, fs_error *error)
@@ -134,7 +144,7 @@ static bool read_rows(fs_text rest, fs_arena *arena, fs_node *sounds, fs_error *
         if (!ok || (!is_blank_or_comment(line) && !read_row(line, arena, sounds, number, error)))
             return fs_node_blame(&(fs_node){.file = sounds->file, .line = number}, error);
     }
-    if (starts_with_header(sounds))
+    for (size_t left = count_headings(sounds); left > 0; left--)
         fs_node_remove(sounds, sounds->children);
     return true;
 }

@@ -29,6 +29,7 @@ static const char *const spellings[] = {
     "\n# one\n7\tui/click\n\t\n  // two\n; three\n12\t技能/big bang.wav\n\n",
     "7\tui/click\t# one\n12\t技能/big bang.wav // two\n",
     "ID\tPath\n7\tui/click\n12\t技能/big bang.wav\n",
+    "Our sounds\n\nid\tfile\n7\tui/click\n12\t技能/big bang.wav\n",
     "# sounds\n编号\t路径\n7\tui/click\n12\t技能/big bang.wav\n",
     "  7   ui/click  \n12\xe3\x80\x80技能/big bang.wav\t\t\n",
     "\"7\"\t\"ui/click\"\n\"\"\t\"\"\n12 '技能/big bang.wav'\n",
