@@ -1,0 +1,69 @@
+/* Bad values in the rules of actions, skills and bodies. */
+#include <stdio.h>
+
+#include "db/packs.h"
+
+/* Each text follows `extends: wuxia`, and has its fault on its second line. */
+static const struct {
+    const char *text;
+    const char *field;
+    const char *expected;
+} faults[] = {
+    {"skills:\n  x: {action: mime}", "skills.x.action", "\"mime\" is not in actions"},
+    {"skills:\n  x: {effects: [{apply_status: wet}]}", "skills.x.effects[0].apply_status",
+     "\"wet\" is not in statuses"},
+    {"statuses:\n  x: {triggers: [{when: hit, effects: [{heal: 1}, {remove_status: wet}]}]}",
+     "statuses.x.triggers[0].effects[1].remove_status", "\"wet\" is not in statuses"},
+    {"professions:\n  x: {female_transform: cat}", "professions.x.female_transform",
+     "\"cat\" is not in models"},
+    {"player:\n  weapon: club", "player.weapon", "\"club\" is not in weapons"},
+    {"npcs:\n  bandit: {skills: [nap]}", "npcs.bandit.skills[0]", "\"nap\" is not in skills"},
+    {"skills:\n  x: {effects: [{chance_percent: 50}]}", "skills.x.effects[0]", "it does nothing"},
+    {"skills:\n  x: {sections: [{effects: [{to: self}]}]}", "skills.x.sections[0].effects[0]",
+     "it does nothing"},
+    {"skills:\n  x: {flight: {path: zigzag}}", "skills.x.flight.path", "linear, parabolic"},
+    {"skills:\n  x: {effects: [{transform: 0xc1}]}", "skills.x.effects[0].transform", "to 191"},
+    {"stances:\n  swim: {}", "stances.swim", "expected one of stand, sit, jump"},
+    {"stances:\n  stand: {}", "stances.stand", "takes no row"},
+    {"professions:\n  x: {stances: [sit, swim]}", "professions.x.stances[1]", "got \"swim\""},
+    {"weapons:\n  x: {type: 15}", "weapons.x.type", "from 0 to 14"},
+    {"statuses:\n  x: {gfx: {shape_mask: 8}}", "statuses.x.gfx.shape_mask", "from 0 to 7"},
+    {"models:\n  x: {dummy_id: 64}", "models.x.dummy_id", "to 63"},
+};
+
+TEST_EACH(a_bad_field_is_named, i, FS_COUNT(faults))
+{
+    char yaml[256];
+    snprintf(yaml, sizeof yaml, "extends: wuxia\n%s\n", faults[i].text);
+    const char *path = scratch_write("bad.yaml", yaml);
+    char place[1024];
+    snprintf(place, sizeof place, "%s:3: %s: ", path, faults[i].field);
+    const char *message = refusal_of(path);
+    assert_contains(message, place);
+    assert_contains(message, faults[i].expected);
+}
+
+static const char *const bad_patterns[][2] = {
+    {"cast_clip: '{prefix}_{wepon}'", "cast_clip: expected only {prefix}, {weapon}, {air} and"},
+    {"land_clip: '{air}{air}'", "land_clip: expected only"},
+    {"launch_clip: '{prefix'", "launch_clip: expected only"},
+    {"action_clip: '{}'", "action_clip: expected only"},
+    {"action_clip: ''", "action_clip: expected a pattern"},
+};
+
+TEST_EACH(a_bad_pattern_is_named_at_its_group, i, FS_COUNT(bad_patterns))
+{
+    char text[256];
+    snprintf(text, sizeof text, "extends: wuxia\n\ntimeline: {%s}\n", bad_patterns[i][0]);
+    const char *message = refusal_of(scratch_write("bad.yaml", text));
+    snprintf(text, sizeof text, "bad.yaml:3: timeline: %s", bad_patterns[i][1]);
+    assert_contains(message, text);
+}
+
+TEST(two_models_may_not_share_a_dummy_id)
+{
+    const char *message =
+        refusal_of(scratch_write("bad.yaml", "extends: wuxia\nmodels: {龙王: {dummy_id: 4}}"));
+    assert_contains(message, "bad.yaml:");
+    assert_contains(message, "models.龙王.dummy_id: 龙 has it too");
+}
