@@ -81,7 +81,7 @@ void fs_stances_update(fs_world *world, fs_entity *entity)
     const fs_stance *stance = fs_stance_of(world->def.rules, entity);
     int64_t left = --entity->stance_ticks;
     int64_t total = stance ? fs_world_ticks_of(world, stance->duration_ms) : 0;
-    if (left == 0 || left > total)
+    if (!stance || left == 0 || left > total)
         enter(world, entity, FS_STANCE_STAND);
     else /* In this order the product stays within 63 bits. */
         entity->y = (int32_t)(stance->height_mm * left * (total - left) / total * 4 / total);
