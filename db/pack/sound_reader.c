@@ -88,10 +88,9 @@ static bool has_any_of(fs_text text, const char *set)
     return text.size > 0;
 }
 
-static bool read_row(fs_text line, fs_arena *arena, fs_node *sounds, uint32_t number,
+static bool read_row(fs_text rest, fs_arena *arena, fs_node *sounds, uint32_t number,
                      fs_error *error)
 {
-    fs_text rest = line;
     fs_text id;
     fs_text path = {0};
     if (!take_field(&rest, false, &id, error) ||
@@ -101,10 +100,8 @@ static bool read_row(fs_text line, fs_arena *arena, fs_node *sounds, uint32_t nu
         return true;
     /* Another separator would otherwise become a part of the id or the path. */
     if (id.size == 0 || path.size == 0 || has_any_of(id, ",;=|:") ||
-        is_one_of(path.bytes[0], ",;=|:") || !is_blank_or_comment(rest)) {
-        fs_error_set(error, "expected an id, a tab and a path; got \"%.*s\"", FS_QUOTE_ARGS(line));
-        return false;
-    }
+        is_one_of(path.bytes[0], ",;=|:") || !is_blank_or_comment(rest))
+        return fs_fail(error, "expected an id, a tab and a path, and no other column");
     fs_node *row = fs_node_add(arena, sounds, FS_NODE_TEXT, fs_text_copy(arena, id));
     row->text = fs_text_copy(arena, path);
     row->line = number;

@@ -23,8 +23,7 @@ static void expect_sound(const fs_rules *rules, const char *id, const char *path
 static const char *const spellings[] = {
     "7\tui/click\n12\t技能/big bang.wav\n",
     "12\t技能/big bang.wav\n7\tui/click",
-    "\xef\xbb\xbf"
-    "7\tui/click\r\n12\t技能/big bang.wav\r\n",
+    "\357\273\2777\tui/click\r\n12\t技能/big bang.wav\r\n",
     "7\tui/click\r12\t技能/big bang.wav\r",
     "\n# one\n7\tui/click\n\t\n  // two\n; three\n12\t技能/big bang.wav\n\n",
     "7\tui/click\t# one\n12\t技能/big bang.wav // two\n",
@@ -81,7 +80,7 @@ static const struct {
     const char *text;
     const char *message;
 } faults[] = {
-    {"1\ta\r\n\r\n2\r\n", "sound.txt:3: expected an id, a tab and a path; got \"2\""},
+    {"1\ta\r\n\r\n2\r\n", "sound.txt:3: expected an id, a tab and a path"},
     {"1\ta\n2\t# none\n", "sound.txt:2: expected an id, a tab and a path"},
     {"1\ta\n2\tb\tc\n", "sound.txt:2: expected an id, a tab and a path"},
     {"1, a\n", "sound.txt:1: expected an id, a tab and a path"},
