@@ -16,6 +16,18 @@
 
 enum { EXTENDS_DEPTH_MAX = 16 };
 
+typedef struct loader {
+    fs_arena *arena;
+    fs_buffer *paths; /* May be NULL. */
+    fs_error *error;
+} loader;
+
+static void note_path(const loader *self, const char *path)
+{
+    if (self->paths)
+        fs_buffer_append(self->paths, path, strlen(path) + 1);
+}
+
 static const fs_built_in_pack *built_in_named(const char *name)
 {
     for (const fs_built_in_pack *pack = fs_built_in_packs; pack->name; pack++)
@@ -58,20 +70,21 @@ static int is_pack_file(const struct dirent *entry)
             fs_file_has_extension(name, "json") || fs_is_sound_file(name) || is_spreadsheet(name));
 }
 
-static bool read_folder(const char *folder, fs_arena *arena, fs_node *document, fs_error *error)
+static bool read_folder(const loader *self, const char *folder, fs_node *document)
 {
     struct dirent **entries;
     int count = scandir(folder, &entries, is_pack_file, alphasort);
     if (count < 0)
-        return fs_fail(error, "%s: %s", folder, strerror(errno));
-    bool ok = count > 0 || fs_fail(error, "%s: expected a .yaml or .json file in it", folder);
+        return fs_fail(self->error, "%s: %s", folder, strerror(errno));
+    bool ok = count > 0 || fs_fail(self->error, "%s: expected a .yaml or .json file in it", folder);
     const char *separator = folder[strlen(folder) - 1] == '/' ? "" : "/";
     *document = (fs_node){.kind = FS_NODE_MAP};
     for (int i = 0; i < count; i++) {
         fs_node part;
-        const char *path = fs_string_join(arena, folder, separator, entries[i]->d_name);
-        ok = ok && read_file(path, arena, &part, error) &&
-             fs_merge_beside(arena, document, &part, error);
+        const char *path = fs_string_join(self->arena, folder, separator, entries[i]->d_name);
+        note_path(self, path);
+        ok = ok && read_file(path, self->arena, &part, self->error) &&
+             fs_merge_beside(self->arena, document, &part, self->error);
         free(entries[i]);
     }
     free(entries);
@@ -79,15 +92,18 @@ static bool read_folder(const char *folder, fs_arena *arena, fs_node *document, 
 }
 
 /* `cited_by` is the `extends` that names the source, or NULL. */
-static bool read_source(const char *source, const fs_node *cited_by, fs_arena *arena,
-                        fs_node *document, fs_error *error)
+static bool read_source(const loader *self, const char *source, const fs_node *cited_by,
+                        fs_node *document)
 {
+    fs_error *error = self->error;
     const fs_built_in_pack *built_in = built_in_named(source);
     if (built_in)
-        return fs_yaml_read(built_in->yaml, built_in->name, arena, document, error);
+        return fs_yaml_read(built_in->yaml, built_in->name, self->arena, document, error);
+    note_path(self, source);
     struct stat status;
     if (stat(source, &status) == 0)
-        return (S_ISDIR(status.st_mode) ? read_folder : read_file)(source, arena, document, error);
+        return S_ISDIR(status.st_mode) ? read_folder(self, source, document)
+                                       : read_file(source, self->arena, document, error);
     fs_error_set(error, "%sno pack \"%s\" (%s); expected a file, a folder or a built-in pack:",
                  cited_by ? "extends: " : "", source, strerror(errno));
     for (built_in = fs_built_in_packs; built_in->name; built_in++)
@@ -106,11 +122,12 @@ static const char *source_cited_by(const fs_node *extends, fs_arena *arena)
     return fs_string_join(arena, folder.bytes, "/", name);
 }
 
-static bool resolve(const char *source, const fs_node *cited_by, int depth, fs_arena *arena,
-                    fs_node *document, fs_error *error)
+static bool resolve(const loader *self, const char *source, const fs_node *cited_by, int depth,
+                    fs_node *document)
 {
+    fs_error *error = self->error;
     fs_node own;
-    if (!read_source(source, cited_by, arena, &own, error))
+    if (!read_source(self, source, cited_by, &own))
         return false;
     fs_node *found = fs_node_find(&own, fs_text_of("extends"));
     if (!found) {
@@ -128,9 +145,9 @@ static bool resolve(const char *source, const fs_node *cited_by, int depth, fs_a
                      EXTENDS_DEPTH_MAX);
         return fs_node_blame(&extends, error);
     }
-    if (!resolve(source_cited_by(&extends, arena), &extends, depth + 1, arena, document, error))
+    if (!resolve(self, source_cited_by(&extends, self->arena), &extends, depth + 1, document))
         return false;
-    fs_merge_over(arena, document, &own);
+    fs_merge_over(self->arena, document, &own);
     return true;
 }
 
@@ -164,10 +181,16 @@ static bool name_after(const char *source, fs_arena *arena, fs_label *name, fs_e
 
 bool fs_pack_load(const char *source, fs_pack *pack, fs_error *error)
 {
+    return fs_pack_load_noting(source, pack, NULL, error);
+}
+
+bool fs_pack_load_noting(const char *source, fs_pack *pack, fs_buffer *paths, fs_error *error)
+{
     fs_arena arena = {0};
+    loader self = {.arena = &arena, .paths = paths, .error = error};
     fs_node document;
     pack->revision = NULL;
-    if (resolve(source, NULL, 0, &arena, &document, error) &&
+    if (resolve(&self, source, NULL, 0, &document) &&
         name_after(source, &arena, &pack->name, error)) {
         pack->revision = fs_revision_from_document(&document, error);
         if (!pack->revision && !fs_node_find(&document, fs_text_of("maps")))

@@ -8,6 +8,9 @@ bool fs_pack_is_built_in(const char *name);
 
 /* `source` is a built-in name, a file or a folder. The pack is named after it. */
 bool fs_pack_load(const char *source, fs_pack *pack, fs_error *error);
+/* The same, and appends to `paths` each file and folder that it looked for, even if it fails.
+ * Each ends in a NUL. Loading shares no state, so any thread may do it. */
+bool fs_pack_load_noting(const char *source, fs_pack *pack, fs_buffer *paths, fs_error *error);
 
 /* Replaces the pack's revision with one changed by settings such as "forms.wolf.attack.damage=30".
  */
