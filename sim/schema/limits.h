@@ -29,6 +29,10 @@ enum {
     FS_WEAPON_TYPE_MAX = 14,
     FS_SHAPE_MAX = 255,
     FS_CHANNEL_MAX = 2,
+    FS_CLIP_WHOLE = 10000,
+    FS_CLIP_FRAME_MAX = 1000000,
+    FS_KEYS_MAX = 4096,
+    FS_SUBMESHES_MAX = 64,
 };
 
 /* Ranges, as a field in a table gives them. */
@@ -39,6 +43,8 @@ enum {
 #define FS_ATTACK_SPEED .min = 1, .max = FS_ATTACK_SPEED_MAX
 #define FS_BONUS .min = -FS_PERCENT_MAX, .max = FS_PERCENT_MAX
 #define FS_ENTITY_ID .min = 1, .max = FS_ID_MAX, .is_entity = true
+#define FS_FRAME .max = 65535
+#define FS_OFFSET .min = -FS_LENGTH_MAX, .max = FS_LENGTH_MAX
 #define FS_LEVEL .min = 1, .max = FS_LEVEL_MAX
 #define FS_MS_OR_UNSET .min = -1, .max = FS_MS_MAX, .fallback = -1
 #define FS_PATH .max = FS_PATH_BYTES_MAX
