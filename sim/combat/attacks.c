@@ -66,6 +66,15 @@ static bool is_over(const fs_world *world, const fs_attack *attack)
     return attack->sections_left == 0 && attack->ends_tick <= world->counters.tick;
 }
 
+/* A section that arrives in tick 0 with no GFX leaves `ends_tick` at 0, so its blows must tell. */
+static bool has_signaled(const fs_world *world, const fs_attack *attack)
+{
+    for (size_t i = 0; world->counters.tick == 0 && i < world->blow_count; i++)
+        if (world->blows[i].attack == attack->id)
+            return true;
+    return attack->ends_tick > 0;
+}
+
 /* With `only_cancelled`, those that have struck wait until their hits have landed. */
 static void finish_each(fs_world *world, bool only_cancelled)
 {
@@ -73,7 +82,7 @@ static void finish_each(fs_world *world, bool only_cancelled)
     size_t kept = 0;
     FS_EACH (fs_attack, attack, attacks) {
         if (is_over(world, attack) &&
-            (!only_cancelled || (attack->was_cancelled && attack->ends_tick == 0)))
+            (!only_cancelled || (attack->was_cancelled && !has_signaled(world, attack))))
             FS_EMIT(world, ATTACK_FINISHED, attack_finished, attack->owner, .attack = attack->id,
                     .cancelled = attack->was_cancelled);
         else

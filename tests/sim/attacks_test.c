@@ -138,3 +138,15 @@ TEST(criticals_come_as_often_as_the_rules_say)
     ck_assert_int_le(criticals, 500 + 80);
     fs_world_destroy(world);
 }
+
+TEST_EACH(a_skill_whose_caster_dies_as_it_lands_finishes_after_its_hit, tick, 2)
+{
+    with_rules("skills: {jab: {damage: 5, cast_ms: 0, launch_ms: 0, land_ms: 100,\n"
+               "               sections: [{suffix: a}, {suffix: b}]}}");
+    given(tick == 0 ? "0 ann spawn x=0\n0 bob spawn x=1000\n"
+                      "0 ann cast skill=jab target=bob\n0 ann damage amount=100\n"
+                    : "0 ann spawn x=0\n0 bob spawn x=1000\n"
+                      "1 ann cast skill=jab target=bob\n1 ann damage amount=100\n");
+    expect("hit attack_finished", tick == 0 ? "0 ann hit\n0 bob hit\n0 ann attack_finished\n"
+                                            : "1 ann hit\n1 bob hit\n1 ann attack_finished\n");
+}
