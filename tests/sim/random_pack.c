@@ -168,6 +168,12 @@ static void write_fields(writer *out, const fs_layout *layout)
         fs_buffer_print(&out->yaml, "%s: ", field->name);
         if (is_named(field, "maps")) {
             random_maps_write(&out->random, &out->yaml);
+        } else if (is_named(field, "weapon_sounds")) {
+            /* Even their number is looks, or a draw from gameplay's generator would not show. */
+            uint64_t gameplay = out->random;
+            out->random = fs_random_next(&out->looks);
+            write_table(out, field);
+            out->random = gameplay;
         } else if (field->type == FS_FIELD_TABLE) {
             write_table(out, field);
         } else if (field->type == FS_FIELD_LIST) {
