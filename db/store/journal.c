@@ -136,6 +136,7 @@ void fs_journal_add(fs_journal *journal, const fs_match_record *record)
         fs_grow(filling->records, &filling->capacity, filling->count + 1, sizeof *record);
     fs_match_record *copy = &filling->records[filling->count++];
     *copy = *record;
+    copy->cited = NULL;
     copy->match_id = fs_text_copy(&filling->arena, fs_text_of(record->match_id)).bytes;
     copy->bytes.data = memcpy(fs_arena_alloc(&filling->arena, record->bytes.size),
                               record->bytes.data, record->bytes.size);

@@ -55,6 +55,17 @@ static bool read_rules(fs_store *store, fs_text hash, fs_buffer *record, fs_erro
     return ok;
 }
 
+/* Absent unless the record is a citation. */
+static fs_text citation_in(fs_bytes bytes)
+{
+    fs_record record;
+    fs_error ignored;
+    if (fs_record_take(&bytes, &record, &ignored) != FS_RECORD_WHOLE ||
+        record.kind != FS_RECORD_CITATION)
+        return (fs_text){0};
+    return (fs_text){(const char *)record.payload.data, record.payload.size};
+}
+
 bool fs_matches_read(fs_store *store, const fs_stored_match *match, fs_bytes_sink *sink,
                      void *context, fs_error *error)
 {
@@ -63,12 +74,21 @@ bool fs_matches_read(fs_store *store, const fs_stored_match *match, fs_bytes_sin
     if (!query)
         return false;
     sqlite3_bind_int64(query, 1, match->number);
-    fs_buffer rules = {0};
-    bool ok = read_rules(store, match->revision, &rules, error);
-    bool wants_more = ok && sink(context, fs_buffer_bytes(&rules));
-    fs_buffer_free(&rules);
-    while (wants_more && fs_sql_next_row(store, query, &ok, error))
-        wants_more = sink(context, fs_sql_bytes(query, 0));
+    bool ok = true;
+    bool wants_more = true;
+    for (fs_text cited = match->revision; ok && wants_more;) {
+        bool has_record = fs_sql_next_row(store, query, &ok, error);
+        fs_bytes record = has_record ? fs_sql_bytes(query, 0) : (fs_bytes){0};
+        fs_buffer rules = {0};
+        if (!cited.bytes)
+            cited = citation_in(record);
+        if (ok && cited.bytes)
+            ok = read_rules(store, cited, &rules, error);
+        wants_more =
+            ok && sink(context, fs_buffer_bytes(&rules)) && has_record && sink(context, record);
+        fs_buffer_free(&rules);
+        cited = (fs_text){0};
+    }
     sqlite3_finalize(query);
     return ok;
 }

@@ -27,7 +27,7 @@ typedef bool fs_bytes_sink(void *context, fs_bytes bytes);
 bool fs_matches_list(fs_store *store, const char *id_prefix, fs_match_visitor *visit, void *context,
                      fs_error *error);
 
-/* Gives the bytes of the match's file, in pieces: its rules, then its records. */
+/* Gives the bytes of the match's file, in pieces: its records, with the rules that they cite. */
 bool fs_matches_read(fs_store *store, const fs_stored_match *match, fs_bytes_sink *sink,
                      void *context, fs_error *error);
 

@@ -41,6 +41,7 @@ static bool queue_join(fs_client *client, const fs_client_def *def, fs_error *er
         .protocol = FS_PROTOCOL_VERSION,
         .room = fs_text_of(def->room),
         .name = fs_text_of(def->name),
+        .live = FS_ABSENT,
         .role = def->spectator ? FS_ROLE_SPECTATOR : FS_ABSENT,
         .ticket = fs_text_of(def->ticket),
         .pack = fs_text_of(def->pack),

@@ -73,8 +73,10 @@ static bool read_form_names(fs_session *session, fs_error *error)
     if (!fs_decode(&session->private_decoder, fs_buffer_bytes(&session->rules), &rules, error))
         return false;
     const msgpack_object *forms = fs_object_get(&rules, "forms");
-    if (!forms || forms->type != MSGPACK_OBJECT_MAP || session->forms)
-        return fs_fail(error, "expected one set of rules, with forms");
+    if (!forms || forms->type != MSGPACK_OBJECT_MAP)
+        return fs_fail(error, "expected rules with forms");
+    free(session->forms);
+    session->form_count = 0;
     session->forms = fs_alloc(forms->via.map.size * sizeof(fs_label));
     for (uint32_t i = 0; i < forms->via.map.size; i++) {
         fs_text name;
@@ -94,7 +96,11 @@ static bool read_rules_part(fs_session *session, const msgpack_object *frame, fs
         last->type != MSGPACK_OBJECT_BOOLEAN || session->rules.size > HELD_BYTES_MAX)
         return fs_fail(error, "expected a part of the rules");
     fs_buffer_append(&session->rules, part->via.bin.ptr, part->via.bin.size);
-    return !last->via.boolean || read_form_names(session, error);
+    if (!last->via.boolean)
+        return true;
+    bool ok = read_form_names(session, error);
+    fs_buffer_free(&session->rules);
+    return ok;
 }
 
 static bool read_message(fs_session *session, const msgpack_object *frame, fs_error *error)

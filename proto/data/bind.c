@@ -22,6 +22,7 @@ typedef struct reference {
 
 typedef struct binder {
     fs_arena *arena;
+    const void *root;
     fs_arena scratch;
     reference *references;
     size_t reference_count;
@@ -101,6 +102,7 @@ static bool bind_row_name(binder *self, fs_text name, fs_row *row)
     if (memchr(name.bytes, '.', name.size))
         return fs_fail(self->error, "expected a name with no '.', which separates fields");
     row->name_hash = fs_text_hash(name);
+    row->rules = self->root;
     return true;
 }
 
@@ -208,7 +210,7 @@ static bool check_references(binder *self, const fs_rules *rules)
 bool fs_bind(const fs_layout *layout, fs_node *document, void *value, fs_arena *arena,
              fs_error *error)
 {
-    binder self = {.arena = arena, .error = error};
+    binder self = {.arena = arena, .root = value, .error = error};
     bool ok = fs_node_sort(document, error) && bind_struct(&self, layout, document, value, NULL) &&
               (layout != fs_rules_layout() || check_references(&self, value));
     free(self.references);

@@ -8,12 +8,14 @@
 
 #include "data/encode.h"
 #include "data/hex.h"
+#include "record/shelf.h"
 #include "world/snapshot.h"
 
 enum { SNAPSHOT_EVERY_S = 30, FLUSH_AT_BYTES = 256 * 1024 };
 
 struct fs_match {
     fs_world *world;
+    fs_shelf shelf;
     char id[FS_MATCH_ID_CHARS + 1];
     void (*store)(void *context, const fs_match_record *record);
     void *context;
@@ -29,12 +31,14 @@ struct fs_match {
     fs_buffer unflushed_ticks;
 };
 
-static void store(fs_match *match, fs_record_kind kind, fs_buffer *payload)
+static void store(fs_match *match, fs_record_kind kind, fs_buffer *payload,
+                  const fs_revision *cited)
 {
     fs_match_record record = {.match_id = match->id,
                               .sequence = match->chain.sequence,
                               .ticks = match->world->counters.tick,
-                              .is_last = kind == FS_RECORD_END};
+                              .is_last = kind == FS_RECORD_END,
+                              .cited = cited};
     fs_buffer bytes = {0};
     fs_record_write(&bytes, &match->chain, kind, fs_buffer_bytes(payload));
     record.bytes = fs_buffer_bytes(&bytes);
@@ -81,7 +85,7 @@ static void store_start(fs_match *match, const fs_match_def *def)
     };
     fs_buffer payload = {0};
     fs_encode_fields(&payload, fs_match_start_layout(), &start, 0);
-    store(match, FS_RECORD_START, &payload);
+    store(match, FS_RECORD_START, &payload, def->revision);
     fs_buffer_free(&payload);
 }
 
@@ -89,7 +93,9 @@ fs_match *fs_match_begin(const fs_match_def *def)
 {
     assert(def->world.rules == &def->revision->rules);
     fs_match *match = fs_alloc(sizeof *match);
-    match->world = fs_world_create(&def->world);
+    fs_world_def world = def->world;
+    fs_shelf_open(&match->shelf, def->revision, &world);
+    match->world = fs_world_create(&world);
     match->store = def->store;
     match->context = def->context;
     format_id(def->random_id, match->id);
@@ -106,10 +112,11 @@ void fs_match_finish(fs_match *match)
                         fs_text_of(counters->has_ended ? counters->result.text : NULL)};
     fs_buffer payload = {0};
     fs_encode_fields(&payload, fs_match_end_layout(), &end, 0);
-    store(match, FS_RECORD_END, &payload);
+    store(match, FS_RECORD_END, &payload, NULL);
     fs_buffer_free(&payload);
 
     fs_world_destroy(match->world);
+    fs_shelf_free(&match->shelf);
     fs_buffer_free(&match->queued);
     fs_buffer_free(&match->applied);
     fs_buffer_free(&match->unflushed_ticks);
@@ -138,6 +145,20 @@ void fs_match_queue_encoded(fs_match *match, fs_bytes command)
 {
     fs_buffer_append(&match->queued, command.data, command.size);
     match->queued_count++;
+}
+
+void fs_match_reload(fs_match *match, const fs_revision *revision)
+{
+    /* The ticks so far go first, so that a replay changes its shelf at the same point. */
+    fs_match_flush(match);
+    fs_shelf_add(&match->shelf, revision, match->world);
+    fs_buffer hash = {0};
+    fs_buffer_append(&hash, revision->hash, FS_REVISION_HASH_CHARS);
+    store(match, FS_RECORD_CITATION, &hash, revision);
+    fs_buffer_free(&hash);
+    fs_command reload = fs_command_of(FS_COMMAND_RELOAD, 0);
+    reload.as.reload.revision = fs_text_of(revision->hash);
+    fs_match_queue(match, &reload);
 }
 
 int32_t fs_match_claim_entity_id(fs_match *match)
@@ -178,7 +199,7 @@ static void record_tick(fs_match *match, size_t command_count)
     if (is_snapshot_due) {
         fs_buffer snapshot = {0};
         fs_snapshot_save(world, &snapshot);
-        store(match, FS_RECORD_SNAPSHOT, &snapshot);
+        store(match, FS_RECORD_SNAPSHOT, &snapshot, NULL);
         fs_buffer_free(&snapshot);
     }
 }
@@ -201,5 +222,5 @@ fs_events fs_match_step(fs_match *match)
 void fs_match_flush(fs_match *match)
 {
     if (match->unflushed_ticks.size > 0)
-        store(match, FS_RECORD_TICKS, &match->unflushed_ticks);
+        store(match, FS_RECORD_TICKS, &match->unflushed_ticks, NULL);
 }

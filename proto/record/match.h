@@ -15,6 +15,7 @@ typedef struct fs_match_record {
     uint32_t sequence;
     int32_t ticks; /* How many the records so far hold. */
     bool is_last;
+    const fs_revision *cited; /* If not NULL, a file needs its rules before this record. */
     fs_bytes bytes;
 } fs_match_record;
 
@@ -50,6 +51,8 @@ const fs_world *fs_match_world(const fs_match *match);
 void fs_match_queue(fs_match *match, const fs_command *command);
 /* The same, for the output of fs_command_encode. */
 void fs_match_queue_encoded(fs_match *match, fs_bytes command);
+/* Queues a `reload`. A database must hold the revision already. */
+void fs_match_reload(fs_match *match, const fs_revision *revision);
 /* An id for a spawn that is about to be queued. */
 int32_t fs_match_claim_entity_id(fs_match *match);
 

@@ -17,6 +17,7 @@ typedef enum fs_record_kind {
     FS_RECORD_TICKS = 3,
     FS_RECORD_SNAPSHOT = 4,
     FS_RECORD_END = 5,
+    FS_RECORD_CITATION = 6, /* The hash of the rules that come just before it, for a `reload`. */
 } fs_record_kind;
 
 /* Where a match's chain of records has got to. It starts zeroed. */

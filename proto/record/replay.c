@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "record/record.h"
-#include "record/revision.h"
+#include "record/shelf.h"
 #include "world/checksum.h"
 #include "world/snapshot.h"
 
@@ -20,9 +20,10 @@ struct fs_replay {
     fs_buffer unread;
     fs_record_chain chain;
     fs_decoder decoder;
-    /* Kept unread until the start record shows that this program knows the rules version. */
+    /* Kept unread until a record cites them. By then the start record has shown that this program
+     * knows their version. */
     fs_buffer rules;
-    fs_revision *revision;
+    fs_shelf shelf;
     fs_world *world;
     fs_command *commands;
     size_t command_capacity;
@@ -37,27 +38,51 @@ static fs_verdict corrupt_in(fs_replay *replay, const char *part)
     return FS_VERDICT_CORRUPT;
 }
 
-static fs_verdict create_world(fs_replay *replay, const fs_match_start *start)
+/* NULL, with the reason, unless the rules that came last are sound and have that hash. */
+static fs_revision *take_rules(fs_replay *replay, fs_text hash)
 {
     fs_error *reason = &replay->report.reason;
-    if (replay->rules.size == 0)
-        return JUDGE(replay, FS_VERDICT_CORRUPT, "its rules are missing");
-    replay->revision = fs_revision_from_encoding(fs_buffer_bytes(&replay->rules), reason);
+    if (replay->rules.size == 0) {
+        fs_error_set(reason, "its rules are missing");
+        return NULL;
+    }
+    fs_revision *revision = fs_revision_from_encoding(fs_buffer_bytes(&replay->rules), reason);
     fs_buffer_free(&replay->rules);
-    if (!replay->revision)
-        return corrupt_in(replay, "its rules");
-    if (!fs_text_is(start->revision, replay->revision->hash))
-        return JUDGE(replay, FS_VERDICT_CORRUPT, "its rules are not the revision that it cites");
+    if (!revision) {
+        fs_error_prepend(reason, "its rules: ");
+    } else if (!fs_text_is(hash, revision->hash)) {
+        fs_error_set(reason, "its rules are not the revision that it cites");
+        fs_revision_destroy(revision);
+        return NULL;
+    }
+    return revision;
+}
 
+static fs_verdict read_citation(fs_replay *replay, fs_bytes hash)
+{
+    fs_revision *revision = take_rules(replay, (fs_text){(const char *)hash.data, hash.size});
+    if (!revision)
+        return FS_VERDICT_CORRUPT;
+    fs_shelf_add(&replay->shelf, revision, replay->world);
+    fs_revision_destroy(revision);
+    return FS_VERDICT_MATCH;
+}
+
+static fs_verdict create_world(fs_replay *replay, const fs_match_start *start)
+{
+    fs_revision *revision = take_rules(replay, start->revision);
+    if (!revision)
+        return FS_VERDICT_CORRUPT;
     fs_world_def def = {
-        .rules = &replay->revision->rules,
-        .map = fs_rules_map(&replay->revision->rules, start->map),
+        .map = fs_rules_map(&revision->rules, start->map),
         .rules_version = start->rules_version,
         .tick_hz = start->tick_hz,
         .entities_max = start->entities_max,
         .attacks_max = start->attacks_max,
         .rows_max = start->rows_max,
     };
+    fs_shelf_open(&replay->shelf, revision, &def);
+    fs_revision_destroy(revision);
     if (!def.map)
         return JUDGE(replay, FS_VERDICT_CORRUPT, "its map is not in its rules");
     if (!fs_text_to_bits(start->seed, &def.seed))
@@ -172,7 +197,7 @@ static fs_verdict read_end(fs_replay *replay, fs_bytes payload)
 
 static fs_verdict read_record(fs_replay *replay, const fs_record *record)
 {
-    if (record->kind == FS_RECORD_RULES && !replay->world && replay->rules.size == 0) {
+    if (record->kind == FS_RECORD_RULES && replay->rules.size == 0) {
         if (!fs_record_follows(record, NULL))
             return JUDGE(replay, FS_VERDICT_CORRUPT, "its rules fail their checksum");
         fs_buffer_append(&replay->rules, record->payload.data, record->payload.size);
@@ -184,12 +209,17 @@ static fs_verdict read_record(fs_replay *replay, const fs_record *record)
     if (record->sequence < expected || !fs_record_follows(record, &replay->chain))
         return JUDGE(replay, FS_VERDICT_CORRUPT, "record %" PRIu32 " fails its checksum", expected);
 
+    if (replay->rules.size > 0 && record->kind != FS_RECORD_START &&
+        record->kind != FS_RECORD_CITATION)
+        return JUDGE(replay, FS_VERDICT_CORRUPT, "it holds rules that nothing cites");
     if (record->kind == FS_RECORD_START && !replay->world)
         return read_start(replay, record->payload);
     if (record->kind == FS_RECORD_TICKS && replay->world)
         return read_ticks(replay, record->payload);
     if (record->kind == FS_RECORD_SNAPSHOT && replay->world)
         return read_snapshot(replay, record->payload);
+    if (record->kind == FS_RECORD_CITATION && replay->world)
+        return read_citation(replay, record->payload);
     if (record->kind == FS_RECORD_END && replay->world)
         return read_end(replay, record->payload);
     return JUDGE(replay, FS_VERDICT_CORRUPT, "record %" PRIu32 " cannot be of kind %" PRIu32,
@@ -240,7 +270,7 @@ fs_replay_report fs_replay_finish(fs_replay *replay)
                                                                : "it has no end record");
     fs_replay_report report = replay->report;
     fs_world_destroy(replay->world);
-    fs_revision_destroy(replay->revision);
+    fs_shelf_free(&replay->shelf);
     fs_buffer_free(&replay->unread);
     fs_buffer_free(&replay->rules);
     fs_decoder_free(&replay->decoder);

@@ -24,6 +24,7 @@ static void hash_encoding(fs_revision *revision)
     uint8_t digest[SHA256_DIGEST_LENGTH];
     SHA256(revision->encoding.data, revision->encoding.size, digest);
     fs_hex(digest, sizeof digest, revision->hash);
+    revision->rules.row = (fs_row){.name = fs_text_of(revision->hash), .rules = &revision->rules};
 }
 
 fs_revision *fs_revision_from_document(fs_node *document, fs_error *error)
@@ -57,9 +58,16 @@ fs_revision *fs_revision_from_encoding(fs_bytes encoding, fs_error *error)
     return revision;
 }
 
+fs_revision *fs_revision_share(const fs_revision *revision)
+{
+    fs_revision *shared = (fs_revision *)revision;
+    shared->sharers++;
+    return shared;
+}
+
 void fs_revision_destroy(fs_revision *revision)
 {
-    if (!revision)
+    if (!revision || atomic_fetch_sub(&revision->sharers, 1) > 0)
         return;
     fs_arena_free(&revision->arena);
     fs_buffer_free(&revision->encoding);

@@ -2,6 +2,8 @@
 #ifndef FS_RECORD_REVISION_H
 #define FS_RECORD_REVISION_H
 
+#include <stdatomic.h>
+
 #include "base/buffer.h"
 #include "data/node.h"
 #include "rules/rules.h"
@@ -14,6 +16,7 @@ typedef struct fs_revision {
     fs_buffer encoding;
     char hash[FS_REVISION_HASH_CHARS + 1];
     fs_arena arena;
+    atomic_size_t sharers; /* Beside its maker. */
 } fs_revision;
 
 /* A revision under the name that rooms ask for. */
@@ -25,6 +28,8 @@ typedef struct fs_pack {
 /* These check every field, and return NULL on an error. */
 fs_revision *fs_revision_from_document(fs_node *document, fs_error *error);
 fs_revision *fs_revision_from_encoding(fs_bytes encoding, fs_error *error);
+/* It is freed when its maker and everyone who shares it have destroyed it. */
+fs_revision *fs_revision_share(const fs_revision *revision);
 void fs_revision_destroy(fs_revision *revision);
 
 #endif

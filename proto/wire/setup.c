@@ -77,7 +77,7 @@ static void encode_rules(const fs_world_def *world, fs_buffer *out)
     fs_arena_free(&arena);
 }
 
-static void write_rules(const fs_world_def *world, fs_buffer *out)
+void fs_setup_write_rules(const fs_world_def *world, fs_buffer *out)
 {
     fs_buffer encoding = {0};
     encode_rules(world, &encoding);
@@ -97,5 +97,5 @@ static void write_rules(const fs_world_def *world, fs_buffer *out)
 void fs_setup_write(const fs_world_def *world, fs_buffer *out)
 {
     write_layouts(out);
-    write_rules(world, out);
+    fs_setup_write_rules(world, out);
 }

@@ -8,6 +8,9 @@
 /* Appends the `layouts` frame, then the `rules` frames. */
 void fs_setup_write(const fs_world_def *world, fs_buffer *out);
 
+/* The `rules` frames alone, for a reload. */
+void fs_setup_write_rules(const fs_world_def *world, fs_buffer *out);
+
 /* How the field travels: "int", "bool", "name" or "text". */
 const char *fs_setup_kind_of(const fs_field *field);
 

@@ -27,7 +27,25 @@ fs_core *fs_core_create(const fs_core_def *def, fs_core_time now)
     core->def = *def;
     core->now = now;
     core->clock = (fs_clock){.tick_hz = (uint64_t)def->tick_hz, .start_ns = now.monotonic_ns};
+    for (size_t i = 0; i < def->pack_count; i++)
+        fs_core_offer_pack(core, &def->packs[i]);
+    core->default_pack = fs_name_map_find(&core->packs, fs_text_of(def->packs[0].name.text));
     return core;
+}
+
+bool fs_core_offer_pack(fs_core *core, const fs_pack *pack)
+{
+    fs_pack *own = fs_name_map_find(&core->packs, fs_text_of(pack->name.text));
+    if (!own) {
+        own = fs_alloc(sizeof *own);
+        own->name = pack->name;
+        fs_name_map_add(&core->packs, fs_text_of(own->name.text), own);
+    } else if (strcmp(own->revision->hash, pack->revision->hash) == 0) {
+        return false;
+    }
+    fs_revision_destroy(own->revision);
+    own->revision = fs_revision_share(pack->revision);
+    return true;
 }
 
 static fs_room *room_at(const fs_core *core, size_t index)
@@ -49,6 +67,12 @@ void fs_core_stop(fs_core *core)
 void fs_core_destroy(fs_core *core)
 {
     assert(core->rooms.count == 0 && core->connection_count == 0);
+    for (size_t i = 0; i < core->packs.count; i++) {
+        fs_pack *pack = core->packs.entries[i].value;
+        fs_revision_destroy(pack->revision);
+        free(pack);
+    }
+    fs_name_map_free(&core->packs);
     fs_name_map_free(&core->rooms);
     fs_decoder_free(&core->decoder);
     fs_buffer_free(&core->outgoing);

@@ -25,8 +25,9 @@ typedef struct fs_core_host {
 
 typedef struct fs_core_def {
     fs_core_host host;
-    const fs_pack *packs; /* The default comes first. They must outlive the core. */
+    const fs_pack *packs; /* The default comes first. The core shares them. */
     size_t pack_count;
+    bool reloads_live; /* What a room does when its pack changes, unless its first join says. */
     int32_t tick_hz;
     int32_t room_size_max; /* Players. Spectators count only as connections. */
     int32_t rooms_max;
@@ -62,6 +63,10 @@ fs_core *fs_core_create(const fs_core_def *def, fs_core_time now);
 void fs_core_stop(fs_core *core);
 /* After fs_core_stop, and once every connection has been disconnected. */
 void fs_core_destroy(fs_core *core);
+
+/* Adds the pack, or replaces the one of its name. New rooms get it, and live ones reload in their
+ * next tick. A database must hold its revision already. False if the core has just that. */
+bool fs_core_offer_pack(fs_core *core, const fs_pack *pack);
 
 fs_connection *fs_core_connect(fs_core *core, void *peer);
 void fs_core_receive(fs_connection *connection, fs_bytes bytes);

@@ -16,17 +16,10 @@ typedef struct refusal {
 #define REFUSE(out, constant, ...)                                                                 \
     ((out)->fault = FS_FAULT_##constant, fs_error_set(&(out)->why, __VA_ARGS__), NULL)
 
-static const fs_pack *pack_named(const fs_core *core, fs_text name)
-{
-    for (size_t i = 0; i < core->def.pack_count; i++)
-        if (name.size == 0 || fs_text_is(name, core->def.packs[i].name.text))
-            return &core->def.packs[i];
-    return NULL;
-}
-
 static fs_room *open_room(fs_core *core, const fs_join_message *join, refusal *refused)
 {
-    const fs_pack *pack = pack_named(core, join->pack);
+    const fs_pack *pack =
+        join->pack.size ? fs_name_map_find(&core->packs, join->pack) : core->default_pack;
     if (!pack)
         return REFUSE(refused, UNKNOWN_PACK, "this server has no pack \"%.*s\"",
                       FS_TEXT_ARGS(join->pack));
@@ -38,7 +31,9 @@ static fs_room *open_room(fs_core *core, const fs_join_message *join, refusal *r
     if (core->rooms.count >= (size_t)core->def.rooms_max)
         return REFUSE(refused, SERVER_FULL, "this server has its limit of %" PRId32 " rooms",
                       core->def.rooms_max);
-    return fs_room_open(core, join->room, pack, map);
+    fs_room *room = fs_room_open(core, join->room, pack, map);
+    room->is_live = fs_given_or(join->live, core->def.reloads_live);
+    return room;
 }
 
 static fs_seat *new_seat(fs_core *core, fs_room *room, const fs_join_message *join,
@@ -78,6 +73,8 @@ static fs_seat *ticketed_seat(fs_core *core, fs_room *room, fs_join_message join
         join.pack = fs_text_of(ticket.pack.text);
     if (ticket.map.text[0] || join.role != FS_ROLE_DIRECTOR)
         join.map = fs_text_of(ticket.map.text);
+    if (ticket.live != FS_ABSENT || join.role != FS_ROLE_DIRECTOR)
+        join.live = ticket.live;
     fs_seat *seat = new_seat(core, room, &join, refused);
     if (seat)
         seat->player = ticket.player;

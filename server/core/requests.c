@@ -35,6 +35,8 @@ static void take_command(fs_connection *connection, const msgpack_object *frame,
     if (command.by_player || kind == FS_COMMAND_SPAWN)
         command.entity = seat->entity;
     int32_t latest = seat->room->stream.tick + connection->core->def.tick_hz;
+    /* Only the server can put a revision on the match's shelf, so nobody else may reload. */
+    command.by_player |= kind == FS_COMMAND_RELOAD;
     if (!fs_seat_hold(seat, &command, tick < latest ? fs_given_or(tick, 0) : latest))
         fs_connection_fail(connection, FS_FAULT_TOO_MANY_COMMANDS,
                            command.by_player ? "more than 16 KiB of commands wait for their tick"

@@ -85,6 +85,19 @@ static void queue_in_match(void *match, const fs_waiting *command, fs_bytes enco
     fs_match_queue_encoded(match, encoding);
 }
 
+/* A room whose map the pack has lost keeps the rules that it has. */
+static bool reload_if_due(fs_room *room)
+{
+    const fs_world_def *world = &fs_match_world(room->match)->def;
+    const fs_revision *latest = room->pack->revision;
+    bool is_due = room->is_live && world->rules != &latest->rules &&
+                  !fs_text_is(world->rules->row.name, latest->hash) &&
+                  fs_rules_map(&latest->rules, world->map->row.name);
+    if (is_due)
+        fs_match_reload(room->match, latest);
+    return is_due;
+}
+
 static void gather_commands(fs_room *room)
 {
     /* Joins come first, because their spawns have claimed the ids that a director's would take. */
@@ -174,6 +187,7 @@ static void send_tick(fs_room *room, fs_seat *seat)
     bool is_heartbeat = room->stream.tick % room->core->def.tick_hz == 0;
     fs_buffer *frames = &room->core->outgoing;
     frames->size = 0;
+    fs_buffer_append(frames, room->new_rules.data, room->new_rules.size);
     fs_stream_write_tick(&room->stream, &own, is_heartbeat, frames);
     fs_connection_send(seat->connection, fs_buffer_bytes(frames));
     fs_buffer_free(&refusals);
@@ -197,8 +211,11 @@ static void serve_seat(fs_room *room, fs_seat *seat, fs_buffer *setup)
 
 void fs_room_tick(fs_room *room)
 {
+    bool reloads = reload_if_due(room);
     gather_commands(room);
     fs_stream_encode_tick(&room->stream, fs_match_step(room->match));
+    if (reloads)
+        fs_setup_write_rules(&fs_match_world(room->match)->def, &room->new_rules);
 
     fs_buffer setup = {0};
     size_t kept = 0;
@@ -213,4 +230,5 @@ void fs_room_tick(fs_room *room)
     }
     room->seat_count = kept;
     fs_buffer_free(&setup);
+    fs_buffer_free(&room->new_rules);
 }

@@ -9,7 +9,9 @@
 typedef struct fs_room {
     fs_core *core;
     fs_label name;
-    const fs_pack *pack;
+    const fs_pack *pack; /* As it is now, which may be newer than the match's rules. */
+    bool is_live;
+    fs_buffer new_rules; /* Frames for its clients, in a tick that has reloaded. */
     fs_match *match;
     fs_stream stream;
     fs_seat **seats; /* In the order of joining, which is the order that their commands apply in. */

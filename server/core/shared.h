@@ -15,6 +15,8 @@ struct fs_core {
     bool is_stopped;
     bool has_results_waiting;
 
+    fs_name_map packs;
+    fs_pack *default_pack;
     fs_name_map rooms;
     fs_connection *connections; /* A list. */
     size_t connection_count;

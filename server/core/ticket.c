@@ -48,6 +48,8 @@ void fs_ticket_sign(const fs_ticket *ticket, fs_bytes secret, fs_buffer *out)
         if (value.size > 0)
             json_object_set_new(object, claims[i].name, json_stringn(value.bytes, value.size));
     }
+    if (ticket->live != FS_ABSENT)
+        json_object_set_new(object, "live", json_boolean(ticket->live));
     char *payload = json_dumps(object, JSON_COMPACT);
     json_decref(object);
     if (!payload)
@@ -119,6 +121,10 @@ static bool read_claims(const json_t *object, int64_t now_s, fs_ticket *ticket, 
     *ticket = (fs_ticket){.expires_s = json_number_value(expires) < 0x1p53
                                            ? (int64_t)json_number_value(expires)
                                            : INT64_MAX};
+    const json_t *live = json_object_get(object, "live");
+    if (live && !json_is_boolean(live))
+        return fs_fail(error, "live: expected true or false");
+    ticket->live = live ? json_is_true(live) : FS_ABSENT;
     for (size_t i = 0; i < FS_COUNT(claims); i++) {
         const fs_field *claim = &claims[i];
         const json_t *value = json_object_get(object, claim->name);

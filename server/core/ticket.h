@@ -13,6 +13,7 @@ typedef struct fs_ticket {
     fs_label player; /* The claim `sub`. This and the next two may be empty. */
     fs_label pack;
     fs_label map;
+    int32_t live;      /* Or FS_ABSENT. */
     int64_t expires_s; /* The claim `exp`. */
 } fs_ticket;
 

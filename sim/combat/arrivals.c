@@ -26,6 +26,7 @@ static fs_blow blow_of(const fs_attack *attack, const fs_flight *flight)
                            FS_AMOUNT_MAX),
         .effects = has_own_effects ? section->effects.items : skill->effects.items,
         .effect_count = has_own_effects ? section->effects.count : skill->effects.count,
+        .rules = skill->row.rules,
         .recipients = FS_ON_BOTH,
         .team = attack->team,
         .level = attack->level,

@@ -116,10 +116,11 @@ void fs_bodies_refresh(fs_world *world, fs_entity *entity)
     const fs_model *model = model_of_shape(world->def.rules, entity, shape);
     if (!model)
         model = entity->own_model;
-    if (shape == entity->shape && model == entity->model)
-        return;
+    bool is_unchanged = shape == entity->shape && fs_is_same_row(model, entity->model);
     entity->shape = shape;
     entity->model = model;
+    if (is_unchanged)
+        return;
     FS_EMIT(world, SHAPE_CHANGED, shape_changed, entity->id, .shape = shape,
             .model = FS_NAME_OF(model), .model_path = model ? model->path : (fs_text){0});
 }

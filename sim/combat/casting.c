@@ -14,6 +14,7 @@ static void announce(fs_world *world, const fs_entity *caster, fs_skill_phase ph
     FS_EMIT(world, SKILL_PHASE, skill_phase, caster->id, .skill = caster->skill->row.name,
             .phase = phase, .attack = caster->skill_attack, .section = caster->skill_section,
             .ends_tick = world->counters.tick + caster->skill_ticks);
+    fs_emit_row(world, &caster->skill->row);
 }
 
 static void put_down(fs_world *world, fs_entity *caster, fs_skill_phase last_phase)
@@ -27,8 +28,8 @@ static void put_down(fs_world *world, fs_entity *caster, fs_skill_phase last_pha
 
 static void enter(fs_world *world, fs_entity *caster, fs_skill_phase phase)
 {
-    int32_t ms = fs_skill_phase_ms(world->def.rules, caster->skill, phase, caster->skill_section,
-                                   fs_performer_of(caster));
+    int32_t ms = fs_skill_phase_ms(caster->skill->row.rules, caster->skill, phase,
+                                   caster->skill_section, fs_performer_of(caster));
     caster->skill_phase = phase;
     caster->skill_ticks = fs_ticks_at_speed(
         world, ms, phase == FS_SKILL_CAST ? FS_ATTACK_SPEED_NORMAL : caster->latest_attack_speed);

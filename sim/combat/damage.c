@@ -8,14 +8,15 @@
 #include "inhabitants/minds.h"
 #include "space/movement.h"
 
-fs_blow fs_blow_of_effects(const fs_entity *by, int32_t victim, const fs_effect *effects,
-                           size_t count)
+fs_blow fs_blow_of_effects(const fs_entity *by, int32_t victim, const fs_row *row,
+                           const fs_effect *effects, size_t count)
 {
     return (fs_blow){.victim = victim,
                      .by = by->id,
                      .has_no_hit = true,
                      .effects = effects,
                      .effect_count = count,
+                     .rules = row->rules,
                      .recipients = FS_ON_BOTH,
                      .team = by->team,
                      .level = 1,

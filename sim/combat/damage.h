@@ -4,9 +4,9 @@
 
 #include "world/world.h"
 
-/* Effects alone, from an entity to a victim, at level 1. */
-fs_blow fs_blow_of_effects(const fs_entity *by, int32_t victim, const fs_effect *effects,
-                           size_t count);
+/* Effects alone, from an entity to a victim, at level 1. They are part of `row`. */
+fs_blow fs_blow_of_effects(const fs_entity *by, int32_t victim, const fs_row *row,
+                           const fs_effect *effects, size_t count);
 
 /* The first begins a chain. The second continues that of the blow that it was copied from. */
 void fs_damage_queue(fs_world *world, fs_blow blow);

@@ -58,7 +58,6 @@ static bool is_warded_off(const fs_entity *recipient, const fs_blow *blow)
 static void apply(fs_world *world, fs_entity *recipient, const fs_effect *effect,
                   const fs_blow *blow)
 {
-    const fs_rules *rules = world->def.rules;
     if (recipient->matter)
         return;
     fs_blow hit = *blow;
@@ -77,8 +76,8 @@ static void apply(fs_world *world, fs_entity *recipient, const fs_effect *effect
     if (effect->remove_status.size)
         fs_statuses_remove(world, recipient, effect->remove_status);
     if (effect->apply_status.size)
-        fs_statuses_apply(world, recipient, FS_FIND(rules->statuses, effect->apply_status), blow,
-                          true);
+        fs_statuses_apply(world, recipient, FS_FIND(blow->rules->statuses, effect->apply_status),
+                          blow, true);
     if (effect->knockback_mm != 0 && !recipient->is_frozen)
         knock_back(world, recipient, effect, blow);
     if (effect->transform != FS_UNSET)

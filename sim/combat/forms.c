@@ -13,6 +13,7 @@ static void enter_phase(fs_world *world, fs_entity *entity, fs_phase phase, int3
     entity->phase_ticks = ticks;
     FS_EMIT(world, PHASE, phase, entity->id, .phase = phase, .form = entity->target_form->row.name,
             .ends_tick = world->counters.tick + ticks);
+    fs_emit_row(world, &entity->target_form->row);
 }
 
 static void enter_idle(fs_world *world, fs_entity *entity, int32_t cooldown_ticks)
@@ -30,10 +31,11 @@ static void enter_idle(fs_world *world, fs_entity *entity, int32_t cooldown_tick
 
 static void announce_form(fs_world *world, fs_entity *entity)
 {
-    if (entity->announced_form == entity->form)
+    if (fs_is_same_row(entity->announced_form, entity->form))
         return;
     FS_EMIT(world, FORM_CHANGED, form_changed, entity->id, .from = entity->announced_form->row.name,
             .to = entity->form->row.name);
+    fs_emit_row(world, &entity->form->row);
     entity->announced_form = entity->form;
 }
 
@@ -59,7 +61,7 @@ fs_switch_result fs_forms_check(const fs_world *world, const fs_entity *entity, 
     if (entity->phase != FS_PHASE_IDLE || entity->cooldown_ticks > 0 || entity->has_requested ||
         fs_check_can_act(entity) != FS_ACCEPTED)
         return FS_SWITCH_ON_COOLDOWN;
-    if (form == entity->form)
+    if (fs_is_same_row(form, entity->form))
         return FS_SWITCH_INVALID_TARGET;
     if (entity->energy < fs_skill_tree_cost(world->def.rules, entity, form))
         return FS_SWITCH_INSUFFICIENT_ENERGY;
@@ -69,7 +71,8 @@ fs_switch_result fs_forms_check(const fs_world *world, const fs_entity *entity, 
 static bool is_in_buffer_window(const fs_world *world, const fs_entity *entity)
 {
     return entity->phase == FS_PHASE_RECOVERY &&
-           entity->phase_ticks <= fs_world_ticks_of(world, world->def.rules->switching.buffer_ms);
+           entity->phase_ticks <=
+               fs_world_ticks_of(world, entity->target_form->row.rules->switching.buffer_ms);
 }
 
 fs_switch_result fs_forms_request(fs_world *world, fs_entity *entity, fs_text form_name)
@@ -102,6 +105,7 @@ static void finish_phase(fs_world *world, fs_entity *entity)
         entity->form = entity->target_form;
         enter_phase(world, entity, FS_PHASE_RECOVERY, entity->planned_recovery_ticks);
     } else {
+        entity->form = fs_rules_latest(world->def.rules, "forms", &entity->form->row);
         announce_form(world, entity);
         enter_idle(world, entity, entity->planned_cooldown_ticks);
         fs_triggers_fire(world, entity, FS_ON_FORM_CHANGE, entity->id, NULL, 0);

@@ -21,10 +21,10 @@ static inline bool fs_forms_can_move(const fs_entity *entity)
     return entity->phase != FS_PHASE_SWITCHING;
 }
 
-static inline int32_t fs_forms_speed_percent(const fs_rules *rules, const fs_entity *entity)
+static inline int32_t fs_forms_speed_percent(const fs_entity *entity)
 {
     if (entity->phase == FS_PHASE_WINDUP)
-        return rules->switching.windup_speed_percent;
+        return entity->target_form->row.rules->switching.windup_speed_percent;
     return fs_forms_can_move(entity) ? 100 : 0;
 }
 

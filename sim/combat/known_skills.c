@@ -8,7 +8,7 @@ fs_known_skill *fs_known_skill_of(const fs_world *world, const fs_entity *entity
                                   const fs_skill *skill)
 {
     FS_EACH_OWNED (fs_known_skill, known, &world->pools[FS_KNOWN_SKILLS], entity->id)
-        if (known->skill == skill)
+        if (fs_is_same_row(known->skill, skill))
             return known;
     return NULL;
 }
@@ -48,8 +48,8 @@ static void apply_if_passive(fs_world *world, const fs_entity *entity, const fs_
             queued->effect_count = 0;
     if (known->level == 0)
         return;
-    fs_blow blow = fs_blow_of_effects(entity, entity->id, known->skill->effects.items,
-                                      known->skill->effects.count);
+    fs_blow blow = fs_blow_of_effects(entity, entity->id, &known->skill->row,
+                                      known->skill->effects.items, known->skill->effects.count);
     blow.level = known->level;
     fs_damage_queue(world, blow);
 }

@@ -36,7 +36,7 @@ bool fs_skill_tree_allows(const fs_world *world, const fs_entity *entity, const 
     if (!form->locked)
         return true;
     FS_EACH_OWNED (const fs_unlock, unlock, &world->pools[FS_UNLOCKS], entity->id)
-        if (unlock->form == form)
+        if (fs_is_same_row(unlock->form, form))
             return true;
     return false;
 }

@@ -51,7 +51,7 @@ static fs_active_status *find(const fs_world *world, const fs_entity *entity,
                               const fs_status *status)
 {
     FS_EACH_OWNED (fs_active_status, active, &world->pools[FS_STATUSES], entity->id)
-        if (active->status == status)
+        if (fs_is_same_row(active->status, status))
             return active;
     return NULL;
 }
@@ -59,8 +59,8 @@ static fs_active_status *find(const fs_world *world, const fs_entity *entity,
 static fs_blow blow_of(const fs_entity *bearer, const fs_active_status *active)
 {
     const fs_status *status = active->status;
-    fs_blow blow =
-        fs_blow_of_effects(bearer, bearer->id, status->effects.items, status->effects.count);
+    fs_blow blow = fs_blow_of_effects(bearer, bearer->id, &status->row, status->effects.items,
+                                      status->effects.count);
     blow.by = active->by;
     blow.team = active->team;
     blow.level = active->level;
@@ -79,13 +79,15 @@ bool fs_statuses_apply(fs_world *world, fs_entity *entity, const fs_status *stat
             active = fs_storage_add(world, FS_STATUSES, entity->id);
         if (!active)
             return false;
-        active->status = status;
-        active->period_ticks = fs_world_ticks_of(world, status->period_ms);
     }
+    /* Renewed after a reload, it begins again under the rules of whatever renews it. */
+    if (!active->status || active->status->period_ms != status->period_ms)
+        active->period_ticks = fs_world_ticks_of(world, status->period_ms);
+    active->status = status;
     active->by = source->by;
     active->team = source->team;
     active->level = source->level;
-    active->stacks += active->stacks < status->max_stacks;
+    active->stacks = fs_clamp(active->stacks + 1, 1, status->max_stacks);
     active->ticks = fs_world_ticks_of(world, status->duration_ms);
     active->shield = fs_clamp((int64_t)status->shield * active->stacks, 0, FS_AMOUNT_MAX);
     FS_EMIT(world, STATUS_APPLIED, status_applied, entity->id, .status = status->row.name,
@@ -129,9 +131,10 @@ static void end_each(fs_world *world, fs_entity *entity, fs_status_end reason, e
         refresh(world, entity);
 }
 
-static bool is_status(const fs_active_status *active, const void *status_or_any)
+static bool is_named(const fs_active_status *active, const void *name_or_any)
 {
-    return !status_or_any || active->status == status_or_any;
+    return !name_or_any ||
+           fs_text_compare(active->status->row.name, *(const fs_text *)name_or_any) == 0;
 }
 
 static bool has_expired(const fs_active_status *active, const void *context)
@@ -148,16 +151,16 @@ static bool is_broken(const fs_active_status *active, const void *context)
 
 fs_answer fs_statuses_remove(fs_world *world, fs_entity *entity, fs_text name)
 {
-    const fs_status *status = FS_FIND(world->def.rules->statuses, name);
-    if (!status)
-        return FS_REFUSED_UNKNOWN_NAME;
-    end_each(world, entity, FS_STATUS_REMOVED, is_status, status);
-    return FS_ACCEPTED;
+    size_t count_before = world->pools[FS_STATUSES].count;
+    end_each(world, entity, FS_STATUS_REMOVED, is_named, &name);
+    bool is_known =
+        world->pools[FS_STATUSES].count < count_before || FS_FIND(world->def.rules->statuses, name);
+    return is_known ? FS_ACCEPTED : FS_REFUSED_UNKNOWN_NAME;
 }
 
 void fs_statuses_clear(fs_world *world, fs_entity *entity)
 {
-    end_each(world, entity, FS_STATUS_DIED, is_status, NULL);
+    end_each(world, entity, FS_STATUS_DIED, is_named, NULL);
 }
 
 void fs_statuses_drop_broken(fs_world *world, fs_entity *entity)

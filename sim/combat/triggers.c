@@ -23,8 +23,8 @@ void fs_triggers_fire(fs_world *world, const fs_entity *bearer, fs_occasion occa
             const fs_trigger *trigger = &active->status->triggers.items[i];
             if (trigger->when != (int32_t)occasion || (trigger->direct_only && !is_direct))
                 continue;
-            fs_blow blow =
-                fs_blow_of_effects(bearer, other, trigger->effects.items, trigger->effects.count);
+            fs_blow blow = fs_blow_of_effects(bearer, other, &active->status->row,
+                                              trigger->effects.items, trigger->effects.count);
             blow.modifiers = FS_HIT_TRIGGERED;
             blow.level = active->level;
             blow.cause_damage = damage;

@@ -34,8 +34,8 @@ void fs_matter_collect(fs_world *world)
         FS_EMIT(world, PICKED_UP, picked_up, item->id, .by = player->id,
                 .revive_tick = item->is_spent ? 0 : world->counters.tick + item->revive_ticks);
         /* The effects are the player's own doing, so being invulnerable does not waste a potion. */
-        fs_blow blow =
-            fs_blow_of_effects(player, player->id, matter->effects.items, matter->effects.count);
+        fs_blow blow = fs_blow_of_effects(player, player->id, &matter->row, matter->effects.items,
+                                          matter->effects.count);
         blow.origin = fs_position_of(item);
         fs_damage_queue(world, blow);
     }

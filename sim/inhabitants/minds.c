@@ -88,7 +88,8 @@ static const fs_entity *nearest_prey_in_sight(const fs_world *world, const fs_en
 static bool try_skills(fs_world *world, fs_entity *npc, const fs_entity *target)
 {
     for (size_t i = 0; i < npc->npc->skills.count; i++) {
-        const fs_skill *skill = FS_FIND(world->def.rules->skills, npc->npc->skills.items[i].skill);
+        const fs_skill *skill =
+            FS_FIND(npc->npc->row.rules->skills, npc->npc->skills.items[i].skill);
         fs_command cast = own_command(npc, FS_COMMAND_CAST);
         cast.as.cast.skill = skill->row.name;
         cast.as.cast.target = skill->affects == FS_SIDE_ALLIES ? npc->id : target->id;

@@ -120,7 +120,7 @@ fs_channel_clip fs_actions_skill_clip(const fs_world *world, const fs_entity *en
                                       const fs_skill *skill, fs_skill_phase phase, int32_t section,
                                       int32_t attack_speed)
 {
-    const fs_rules *rules = world->def.rules;
+    const fs_rules *rules = skill->row.rules;
     fs_performer performer = fs_performer_of(entity);
     int32_t speed = phase == FS_SKILL_CAST ? FS_ATTACK_SPEED_NORMAL : attack_speed;
     fs_channel_clip clip =

@@ -12,10 +12,10 @@ static const fs_cue *cue_in(const fs_cues *cues, size_t moment)
 }
 
 /* The form's own gfx and sfx, each falling back to the shared one. */
-static fs_cue resolve(const fs_world *world, const fs_form *form, size_t moment)
+static fs_cue resolve(const fs_form *form, size_t moment)
 {
     const fs_cue *own = cue_in(&form->cues, moment);
-    const fs_cue *shared = cue_in(&world->def.rules->switching.cues, moment);
+    const fs_cue *shared = cue_in(&form->row.rules->switching.cues, moment);
     const fs_cue *sound = own->sfx.size ? own : shared;
     fs_cue cue = own->gfx.size ? *own : *shared;
     cue.sfx = sound->sfx;
@@ -40,7 +40,7 @@ static void emit_cue(fs_world *world, const fs_entity *entity, const fs_form *fo
 static int32_t play(fs_world *world, const fs_entity *entity, const fs_form *form, size_t moment,
                     int32_t ends_tick)
 {
-    fs_cue cue = resolve(world, form, moment);
+    fs_cue cue = resolve(form, moment);
     int32_t instance = 0;
     if (cue.gfx.size && world->counters.last_gfx_instance < FS_ID_MAX)
         instance = ++world->counters.last_gfx_instance;
@@ -48,9 +48,9 @@ static int32_t play(fs_world *world, const fs_entity *entity, const fs_form *for
     return instance;
 }
 
-static void on_phase(fs_world *world, fs_entity *entity, const fs_phase_event *phase)
+static void on_phase(fs_world *world, fs_entity *entity, const fs_form *form,
+                     const fs_phase_event *phase)
 {
-    const fs_form *form = fs_rules_form(world->def.rules, phase->form);
     const fs_form *winding_form = entity->cue_form;
     int32_t winding_instance = entity->cue_instance;
     entity->cue_form = NULL;
@@ -65,7 +65,7 @@ static void on_phase(fs_world *world, fs_entity *entity, const fs_phase_event *p
         play(world, entity, form, MOMENT(recovery), phase->ends_tick);
     } else if (winding_form) {
         /* Windup is the one phase that can be cut short: nothing hurts in the other two. */
-        fs_cue cue = resolve(world, winding_form, MOMENT(windup));
+        fs_cue cue = resolve(winding_form, MOMENT(windup));
         emit_cue(world, entity, winding_form, &cue, FS_GFX_END, winding_instance,
                  world->counters.tick);
     }
@@ -74,10 +74,9 @@ static void on_phase(fs_world *world, fs_entity *entity, const fs_phase_event *p
 void fs_cues_react(fs_world *world, fs_entity *entity, const fs_event *event)
 {
     if (event->type == FS_EVENT_PHASE)
-        on_phase(world, entity, &event->as.phase);
+        on_phase(world, entity, (const fs_form *)event->row, &event->as.phase);
     else if (event->type == FS_EVENT_FORM_CHANGED)
-        play(world, entity, fs_rules_form(world->def.rules, event->as.form_changed.to),
-             MOMENT(changed), 0);
+        play(world, entity, (const fs_form *)event->row, MOMENT(changed), 0);
     else if (event->type == FS_EVENT_SWITCH_INTERRUPTED)
         play(world, entity, entity->form, MOMENT(interrupted), 0);
 }

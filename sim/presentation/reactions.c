@@ -37,14 +37,13 @@ static void swing(fs_world *world, fs_entity *entity, int32_t attack)
         fs_sounds_swing(world, entity, clip.blend_ms);
 }
 
-static void on_skill_phase(fs_world *world, const fs_entity *entity,
+static void on_skill_phase(fs_world *world, const fs_entity *entity, const fs_skill *skill,
                            const fs_skill_phase_event *event)
 {
     if (event->phase == FS_SKILL_CANCELLED)
         stop_if_showing(world, entity, event->attack);
     if (event->phase == FS_SKILL_CANCELLED || event->phase == FS_SKILL_DONE)
         return;
-    const fs_skill *skill = FS_FIND(world->def.rules->skills, event->skill);
     fs_channel_clip clip = fs_actions_skill_clip(world, entity, skill, (fs_skill_phase)event->phase,
                                                  event->section, entity->latest_attack_speed);
     clip.ticks = event->ends_tick - world->counters.tick;
@@ -92,7 +91,7 @@ void fs_reactions_react(fs_world *world, fs_entity *entity, const fs_event *even
     else if (event->type == FS_EVENT_ATTACK_FINISHED && event->as.attack_finished.cancelled)
         stop_if_showing(world, entity, event->as.attack_finished.attack);
     else if (event->type == FS_EVENT_SKILL_PHASE)
-        on_skill_phase(world, entity, &event->as.skill_phase);
+        on_skill_phase(world, entity, (const fs_skill *)event->row, &event->as.skill_phase);
     else if (fs_is_alive(entity))
         react_alive(world, entity, event);
 }

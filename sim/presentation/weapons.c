@@ -18,10 +18,10 @@ void fs_weapons_show(fs_world *world, fs_entity *entity)
     const fs_weapon *weapon = fs_wielded_weapon(entity);
     bool is_visible = weapon && !entity->hides_weapon && !is_hidden_by_clip(world, entity);
     int32_t hanger = weapon ? entity->hanger : FS_HANGER_HAND;
-    if (weapon == entity->shown_weapon && is_visible == entity->shown_visible &&
+    if (fs_is_same_row(weapon, entity->shown_weapon) && is_visible == entity->shown_visible &&
         hanger == entity->shown_hanger)
         return;
-    if (weapon != entity->shown_weapon)
+    if (!fs_is_same_row(weapon, entity->shown_weapon))
         fs_channels_rename_loops(world, entity);
     entity->shown_weapon = weapon;
     entity->shown_visible = is_visible;

@@ -40,6 +40,12 @@ const void *fs_rules_find_in(const void *rows, size_t count, size_t row_size, fs
     return count ? bsearch(&name, rows, count, row_size, compare_name_to_row) : NULL;
 }
 
+const void *fs_rules_latest(const fs_rules *rules, const char *table, const fs_row *row)
+{
+    const fs_row *latest = row->rules == rules ? row : fs_rules_row(rules, table, row->name);
+    return latest ? latest : row;
+}
+
 const fs_form *fs_rules_form(const fs_rules *rules, fs_text name)
 {
     return FS_FIND(rules->forms, name);

@@ -29,6 +29,9 @@ const fs_row *fs_rules_row(const fs_rules *rules, const char *table, fs_text nam
 const fs_form *fs_rules_form(const fs_rules *rules, fs_text name);
 const fs_map *fs_rules_map(const fs_rules *rules, fs_text name);
 
+/* The row of the same name in `rules`; or if they have none, the row itself. */
+const void *fs_rules_latest(const fs_rules *rules, const char *table, const fs_row *row);
+
 /* Fails with a message that lists the rows that the table does have. */
 bool fs_rules_refuse_row(const fs_rules *rules, const char *table, fs_text name, fs_error *error);
 

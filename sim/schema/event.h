@@ -29,6 +29,8 @@ enum {
 typedef struct fs_event {
     fs_event_type type;
     int32_t entity;
+    /* For presentation: the form or skill that it names, which a reload may have removed. */
+    const fs_row *row;
     union {
 #define EVENT(constant, member, ...) fs_##member##_event member;
 #include "schema/events.def"

@@ -28,8 +28,7 @@ fs_text fs_field_text(const fs_field *field, const void *owner)
     if (field->type == FS_FIELD_PHRASE)
         return fs_text_of(((const fs_phrase *)value)->text);
     if (field->type == FS_FIELD_ROW) {
-        const fs_row *row;
-        memcpy(&row, value, sizeof(const fs_row *));
+        const fs_row *row = fs_field_row(field, owner);
         return row ? row->name : fs_text_of("");
     }
     assert(fs_field_is_text(field));

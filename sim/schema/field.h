@@ -50,6 +50,7 @@ typedef struct fs_list {
 typedef struct fs_row {
     fs_text name;
     uint64_t name_hash;
+    const struct fs_rules *rules; /* Those that it is part of, where the names in it are found. */
 } fs_row;
 
 typedef struct fs_layout fs_layout;
@@ -63,7 +64,8 @@ typedef struct fs_field {
     int32_t min;
     int32_t max;
     bool required;
-    bool is_entity; /* An id, which a scenario gives as a label. */
+    bool is_in_progress; /* A row that a reload leaves as it is. */
+    bool is_entity;      /* An id, which a scenario gives as a label. */
     int32_t fallback;
     const char *fallback_text;
     const char *const *choices; /* Ends with NULL. */
@@ -154,6 +156,20 @@ static inline bool fs_field_is_list(const fs_field *field)
 static inline int32_t fs_field_number(const fs_field *field, const void *owner)
 {
     return *(const int32_t *)fs_field_in(field, owner);
+}
+
+static inline const fs_row *fs_field_row(const fs_field *field, const void *owner)
+{
+    const fs_row *row;
+    memcpy(&row, fs_field_in(field, owner), sizeof(const fs_row *));
+    return row;
+}
+
+/* Rows of different revisions are the same if their names are. Either may be NULL. */
+static inline bool fs_is_same_row(const void *a, const void *b)
+{
+    return a == b || (a && b && ((const fs_row *)a)->name_hash == ((const fs_row *)b)->name_hash &&
+                      fs_text_compare(((const fs_row *)a)->name, ((const fs_row *)b)->name) == 0);
 }
 
 static inline fs_list fs_field_list(const fs_field *field, const void *owner)

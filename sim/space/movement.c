@@ -104,7 +104,7 @@ static int64_t steered_speed(const fs_world *world, const fs_entity *entity)
         return 0;
     const fs_rules *rules = world->def.rules;
     return (int64_t)fs_full_speed(rules, entity) * entity->move_percent *
-           fs_forms_speed_percent(rules, entity);
+           fs_forms_speed_percent(entity);
 }
 
 void fs_movement_advance(fs_world *world, fs_entity *entity)

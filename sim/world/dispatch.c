@@ -15,6 +15,7 @@
 #include "presentation/directions.h"
 #include "space/movement.h"
 #include "world/directing.h"
+#include "world/reloading.h"
 
 static fs_answer face(fs_world *world, fs_entity *entity, int32_t facing)
 {
@@ -110,6 +111,8 @@ static fs_answer try_to_obey(fs_world *world, fs_entity *entity, const fs_comman
         return fs_statuses_remove(world, entity, command->as.remove_status.status);
     case FS_COMMAND_SET_KEY:
         return fs_directing_set_key(world, command->entity, &command->as.set_key);
+    case FS_COMMAND_RELOAD:
+        return fs_reloading_reload(world, command->as.reload.revision);
     case FS_COMMAND_PLAY_ATTACK_EFFECT:
         return fs_casting_stage(world, entity, &command->as.play_attack_effect);
     default:

@@ -14,11 +14,19 @@ static inline fs_event *fs_emit(fs_world *world, fs_event_type type, int32_t ent
     fs_event *event = has_room ? &world->events[world->event_count++] : &world->overflow;
     event->type = type;
     event->entity = entity;
+    event->row = NULL;
     return event;
 }
 
 #define FS_EMIT(world, constant, member, entity, ...)                                              \
     (fs_emit(world, FS_EVENT_##constant, entity)->as.member = (fs_##member##_event){__VA_ARGS__})
+
+/* Gives the event that was emitted last its row. */
+static inline void fs_emit_row(fs_world *world, const fs_row *row)
+{
+    if (!(world->shortages & UINT32_C(1) << FS_LACKS_EVENTS))
+        world->events[world->event_count - 1].row = row;
+}
 
 static inline fs_rejected_event fs_rejection(const fs_command *command, fs_refusal reason)
 {

@@ -91,7 +91,7 @@ static const char *fault_of(const fs_world *world, const fs_entity *entity)
     if (!idle && (entity->cooldown_ticks > 0 || entity->planned_switching_ticks == 0 ||
                   entity->planned_recovery_ticks == 0 || entity->planned_cooldown_ticks == 0))
         return "its switch has no sound plan";
-    if (entity->phase != FS_PHASE_RECOVERY && entity->form != entity->announced_form)
+    if (entity->phase != FS_PHASE_RECOVERY && !fs_is_same_row(entity->form, entity->announced_form))
         return "its form was never announced";
     if (entity->buffered_form && entity->phase != FS_PHASE_RECOVERY && entity->cooldown_ticks == 0)
         return "its buffered switch can never run";

@@ -4,7 +4,8 @@
 
 #include "world/invariants.h"
 
-enum { END_OF_ROW = 0 };
+/* A row that a reload left behind is its name, a line feed, and its revision's hash. */
+enum { END_OF_ROW = 0, BEFORE_REVISION = '\n' };
 
 static bool holds_text(const fs_field *field)
 {
@@ -42,7 +43,8 @@ static int64_t unzigzag(uint64_t value)
 }
 
 /* Zero and empty fields are left out, which is also how an old snapshot lacks a new field. */
-static void save_row(const fs_layout *layout, const void *row, fs_buffer *out)
+static void save_row(const fs_rules *rules, const fs_layout *layout, const void *row,
+                     fs_buffer *out)
 {
     for (size_t i = 0; i < layout->field_count; i++) {
         const fs_field *field = &layout->fields[i];
@@ -55,25 +57,29 @@ static void save_row(const fs_layout *layout, const void *row, fs_buffer *out)
         if (value == 0)
             continue;
         put_varint(out, field->id);
-        put_varint(out, value);
+        const fs_row *named = field->type == FS_FIELD_ROW ? fs_field_row(field, row) : NULL;
+        fs_text older = named && named->rules != rules ? named->rules->row.name : (fs_text){0};
+        put_varint(out, older.size ? value + 1 + older.size : value);
         fs_buffer_append(out, text.bytes, text.size);
+        if (older.size)
+            fs_buffer_print(out, "%c%.*s", BEFORE_REVISION, FS_TEXT_ARGS(older));
     }
     put_varint(out, END_OF_ROW);
 }
 
 void fs_snapshot_save(const fs_world *world, fs_buffer *out)
 {
-    save_row(fs_counters_layout(), &world->counters, out);
+    save_row(world->def.rules, fs_counters_layout(), &world->counters, out);
     for (fs_pool_kind kind = 0; kind < FS_POOL_COUNT; kind++) {
         const fs_pool *pool = &world->pools[kind];
         for (size_t i = 0; i < pool->count; i++) {
             put_varint(out, kind);
-            save_row(pool->layout, fs_pool_row(pool, i), out);
+            save_row(world->def.rules, pool->layout, fs_pool_row(pool, i), out);
         }
     }
 }
 
-static bool load_field(const fs_rules *rules, const fs_field *field, void *row, fs_bytes *in,
+static bool load_field(const fs_world *world, const fs_field *field, void *row, fs_bytes *in,
                        fs_error *error)
 {
     uint64_t value;
@@ -92,12 +98,21 @@ static bool load_field(const fs_rules *rules, const fs_field *field, void *row, 
     fs_bytes_skip(in, text.size);
     if (fs_field_holds_text(field))
         return fs_field_set_text(field, row, text, error);
+    const fs_rules *rules = world->def.rules;
+    const char *mark = memchr(text.bytes, BEFORE_REVISION, text.size);
+    if (mark) {
+        rules = fs_world_rules_named(
+            world, (fs_text){mark + 1, (size_t)(text.bytes + text.size - mark - 1)});
+        text.size = (size_t)(mark - text.bytes);
+    }
+    if (!rules)
+        return fs_fail(error, "it is from rules that the match has not cited");
     const fs_row *named = fs_rules_row(rules, field->refers_to, text);
     memcpy(fs_field_at(field, row), &named, sizeof(const fs_row *));
     return named || fs_rules_refuse_row(rules, field->refers_to, text, error);
 }
 
-static bool load_row(const fs_rules *rules, const fs_layout *layout, void *row, fs_bytes *in,
+static bool load_row(const fs_world *world, const fs_layout *layout, void *row, fs_bytes *in,
                      fs_error *error)
 {
     for (;;) {
@@ -112,7 +127,7 @@ static bool load_row(const fs_rules *rules, const fs_layout *layout, void *row, 
                 field = &layout->fields[i];
         if (!field)
             return fs_fail(error, "%s has no field %" PRIu64, layout->name, id);
-        if (!load_field(rules, field, row, in, error))
+        if (!load_field(world, field, row, in, error))
             return fs_fail_in(error, "%s.%s: ", layout->name, field->name);
     }
 }
@@ -120,8 +135,11 @@ static bool load_row(const fs_rules *rules, const fs_layout *layout, void *row, 
 static bool load_state(fs_world *world, fs_bytes in, fs_error *error)
 {
     world->counters = (fs_counters){0};
-    if (!load_row(world->def.rules, fs_counters_layout(), &world->counters, &in, error))
+    if (!load_row(world, fs_counters_layout(), &world->counters, &in, error))
         return false;
+    const char *revision = world->counters.revision.text;
+    if (revision[0] && !fs_text_is(world->def.rules->row.name, revision))
+        return fs_fail(error, "it is of the revision %s", revision);
     while (in.size > 0) {
         uint64_t kind;
         if (!take_varint(&in, &kind, error))
@@ -132,8 +150,7 @@ static bool load_state(fs_world *world, fs_bytes in, fs_error *error)
         if (pool->count >= fs_world_pool_limit(world, (fs_pool_kind)kind))
             return fs_fail(error, "too many of %s", pool->layout->name);
         fs_pool_reserve(pool, 1);
-        if (!load_row(world->def.rules, pool->layout, fs_pool_insert(pool, pool->count), &in,
-                      error))
+        if (!load_row(world, pool->layout, fs_pool_insert(pool, pool->count), &in, error))
             return false;
     }
     return fs_invariants_check(world, error);

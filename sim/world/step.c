@@ -16,6 +16,14 @@
 #include "world/checksum.h"
 #include "world/dispatch.h"
 
+/* Before anything else, so that a whole tick runs under one set of rules. */
+static void reload(fs_world *world, const fs_command *commands, size_t command_count)
+{
+    for (size_t i = 0; i < command_count; i++)
+        if (commands[i].kind == FS_COMMAND_RELOAD)
+            fs_dispatch(world, &commands[i]);
+}
+
 static void advance_timers(fs_world *world)
 {
     FS_EACH (fs_entity, entity, &world->pools[FS_ENTITIES]) {
@@ -35,7 +43,8 @@ static void advance_timers(fs_world *world)
 static void apply_commands(fs_world *world, const fs_command *commands, size_t command_count)
 {
     for (size_t i = 0; i < command_count; i++)
-        fs_dispatch(world, &commands[i]);
+        if (commands[i].kind != FS_COMMAND_RELOAD)
+            fs_dispatch(world, &commands[i]);
     /* After the commands, because their spawns were given the next ids. */
     if (world->counters.tick == 0)
         fs_population_settle(world);
@@ -64,17 +73,21 @@ bool fs_world_try_step(fs_world *world, const fs_command *commands, size_t comma
 {
     assert(world->counters.tick < FS_TICK_MAX);
     const fs_counters counters = world->counters;
+    const fs_world_def def = world->def;
     fs_storage_back_up(world);
     world->event_count = world->blow_count = world->note_count = world->text_size = 0;
 
+    reload(world, commands, command_count);
     advance_timers(world);
     apply_commands(world, commands, command_count);
     move(world);
     strike(world);
-    fs_presentation_derive(world, commands, command_count);
+    if (world->shortages == 0)
+        fs_presentation_derive(world, commands, command_count);
 
     if (world->shortages != 0) {
         world->counters = counters;
+        world->def = def;
         fs_storage_restore(world);
         return false;
     }

@@ -55,3 +55,8 @@ size_t fs_world_pool_limit(const fs_world *world, fs_pool_kind kind)
                     : kind == FS_ATTACKS ? def->attacks_max
                                          : def->rows_max);
 }
+
+const fs_rules *fs_world_rules_named(const fs_world *world, fs_text hash)
+{
+    return world->def.find_rules ? world->def.find_rules(world->def.shelf, hash) : NULL;
+}

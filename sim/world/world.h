@@ -14,6 +14,10 @@ enum { FS_RULES_VERSION = 1 };
 typedef struct fs_world_def {
     const fs_rules *rules; /* They must outlive the world. */
     const fs_map *map;     /* One of theirs. */
+    /* Finds other rules by their hash, for a `reload` and for the rows that one leaves behind. It
+     * may be NULL. A reload changes `rules` and `map` in the world's copy of this def. */
+    const fs_rules *(*find_rules)(const void *shelf, fs_text hash);
+    const void *shelf;
     uint64_t seed;
     int32_t rules_version;
     int32_t tick_hz;
@@ -44,6 +48,7 @@ typedef struct fs_blow {
 
     const fs_effect *effects;
     size_t effect_count;
+    const fs_rules *rules; /* Those that the effects are from. */
     int recipients;
     bool is_spread; /* Its one effect has been through its area, and is for the victim. */
     int32_t team;   /* Whose side it is on. */
@@ -111,6 +116,9 @@ void fs_world_reserve(fs_world *world, const fs_command *commands, size_t comman
 /* The step itself, which allocates nothing. If it lacks room it is false, and changes nothing. */
 bool fs_world_try_step(fs_world *world, const fs_command *commands, size_t command_count,
                        fs_events *events);
+
+/* NULL if the world cannot find them. */
+const fs_rules *fs_world_rules_named(const fs_world *world, fs_text hash);
 
 /* The most rows that the pool may hold. */
 size_t fs_world_pool_limit(const fs_world *world, fs_pool_kind kind);

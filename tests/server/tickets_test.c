@@ -136,8 +136,10 @@ TEST(no_cut_or_changed_character_leaves_a_ticket_valid)
 
 TEST(what_we_sign_is_the_jwt_that_anyone_would_make)
 {
-    fs_ticket ticket = {
-        .room = fs_label_of(fs_text_of("大厅?>")), .role = FS_ROLE_DIRECTOR, .expires_s = 2000};
+    fs_ticket ticket = {.room = fs_label_of(fs_text_of("大厅?>")),
+                        .role = FS_ROLE_DIRECTOR,
+                        .live = FS_ABSENT,
+                        .expires_s = 2000};
     fs_buffer text = {0};
     fs_ticket_sign(&ticket, secret, &text);
     ck_assert_str_eq((const char *)text.data,

@@ -216,7 +216,7 @@ TEST(criterion_23_windup_moves_at_half_speed)
 {
     fs_entity *ann = bench_start_in(FS_PHASE_WINDUP);
     ck_assert(fs_forms_can_move(ann));
-    ck_assert_int_eq(fs_forms_speed_percent(&story_revision()->rules, ann), 50);
+    ck_assert_int_eq(fs_forms_speed_percent(ann), 50);
 }
 
 TEST(criterion_24_windup_cannot_attack)

@@ -24,6 +24,7 @@ fs_client *fs_connect_with_own_ticket(fs_client_def def, fs_bytes secret)
                             .player = claim_of(def.name),
                             .pack = claim_of(def.pack),
                             .map = claim_of(def.map),
+                            .live = FS_ABSENT,
                             .expires_s = (int64_t)time(NULL) + LIFETIME_S};
         fs_ticket_sign(&ticket, secret, &text);
         def.ticket = (const char *)text.data;

@@ -26,6 +26,7 @@ int fs_cli_ticket(int argc, char **argv)
     const char *player = NULL;
     const char *pack = NULL;
     const char *map = NULL;
+    const char *live = NULL;
     int32_t seconds = 3600;
     bool is_json = false;
     const fs_option options[] = {
@@ -34,6 +35,8 @@ int fs_cli_ticket(int argc, char **argv)
         {"player", "ID", "the game's own id for the player", .text = &player},
         {"pack", "NAME", "the room's pack, if this join makes it", .text = &pack},
         {"map", "NAME", "the room's map, if this join makes it", .text = &map},
+        {"live", "BOOL", "whether the room reloads its rules, if this join makes it",
+         .text = &live},
         {"seconds", "N", "how long it can be used to join", .number = &seconds, .min = 1,
          .max = INT32_MAX},
         fs_option_secret_file(&secret_path),
@@ -50,13 +53,14 @@ int fs_cli_ticket(int argc, char **argv)
     if (!room)
         fs_usage_fail(&usage, "expected --room NAME");
     const fs_field name = {.type = FS_FIELD_LABEL, .required = true};
-    fs_ticket ticket = {.expires_s = (int64_t)time(NULL) + seconds};
+    fs_ticket ticket = {.live = FS_ABSENT, .expires_s = (int64_t)time(NULL) + seconds};
     set_claim(&usage, "room", name, &ticket.room, room);
     set_claim(&usage, "role", (fs_field){.type = FS_FIELD_ENUM, .choices = fs_role_names},
               &ticket.role, role);
     set_claim(&usage, "player", name, &ticket.player, player);
     set_claim(&usage, "pack", name, &ticket.pack, pack);
     set_claim(&usage, "map", name, &ticket.map, map);
+    set_claim(&usage, "live", (fs_field){.type = FS_FIELD_BOOL}, &ticket.live, live);
 
     fs_bytes secret;
     fs_error error;

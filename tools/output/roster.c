@@ -89,6 +89,9 @@ void fs_roster_update(fs_roster *roster, const fs_client_event *event)
         read_motion(member, event);
     } else if (is(event, "hit") || is(event, "healed") || is(event, "picked_up")) {
         member->hp = number_in(event, "hp");
+    } else if (is(event, "hp_max_changed")) {
+        member->hp = number_in(event, "hp");
+        member->hp_max = number_in(event, "hp_max");
     } else if (is(event, "team_changed")) {
         member->team = number_in(event, "team");
     } else if (is(event, "revived")) {
