@@ -1,10 +1,10 @@
 #include "store/catalog.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "pack/built_in.h"
 #include "pack/load.h"
+#include "pack/watched_source.h"
 #include "store/revisions.h"
 #include "store/sql.h"
 
@@ -47,7 +47,7 @@ static bool import(fs_store *store, const fs_catalog *stored, const char *source
                    fs_error *error)
 {
     const fs_pack *same_name = find(stored, fs_text_of(source));
-    if (same_name && (fs_pack_is_built_in(source) || access(source, F_OK) != 0)) {
+    if (same_name && !fs_pack_is_path(source)) {
         *name = same_name->name;
         return true;
     }
@@ -55,7 +55,8 @@ static bool import(fs_store *store, const fs_catalog *stored, const char *source
     if (!fs_pack_load(source, &pack, error))
         return false;
     *name = pack.name;
-    bool ok = fs_revisions_put(store, pack.revision, pack.name.text, error);
+    bool is_changed;
+    bool ok = fs_revisions_assign(store, &pack, source, &is_changed, error);
     fs_revision_destroy(pack.revision);
     return ok;
 }
@@ -112,7 +113,7 @@ static bool load(fs_store *store, const fs_catalog_def *def, fs_catalog *catalog
                            pack->name.text);
     }
     return fs_pack_apply_settings(&catalog->packs[0], def->settings, def->setting_count, error) &&
-           fs_revisions_put(store, catalog->packs[0].revision, NULL, error);
+           fs_revisions_put(store, catalog->packs[0].revision, error);
 }
 
 bool fs_catalog_load(fs_store *store, const fs_catalog_def *def, fs_catalog *catalog,
@@ -120,6 +121,36 @@ bool fs_catalog_load(fs_store *store, const fs_catalog_def *def, fs_catalog *cat
 {
     *catalog = (fs_catalog){0};
     return fs_sql_begin(store, error) && fs_sql_end(store, load(store, def, catalog, error), error);
+}
+
+bool fs_catalog_adopt(fs_store *store, const fs_pack *pack, const char *source, bool *is_changed, fs_error *error)
+{
+    fs_pack stored = {.name = pack->name};
+    bool was_edited;
+    fs_error ignored;
+    /* For the same reason as keep_edits. */
+    fs_revisions_get(store, &stored, &was_edited, &ignored);
+    fs_revision_destroy(stored.revision);
+    return fs_revisions_assign(store, pack, source, is_changed, error);
+}
+
+bool fs_catalog_import(fs_store *store, const fs_pack *pack, const char *source, bool *is_changed, fs_error *error)
+{
+    if (!fs_sql_begin(store, error))
+        return false;
+    fs_catalog stored = {0};
+    fs_label name;
+    bool ok = list_stored(store, &stored, error) && import(store, &stored, FS_DEFAULT_PACK, &name, error) &&
+              fs_catalog_adopt(store, pack, source, is_changed, error);
+    fs_catalog_free(&stored);
+    return fs_sql_end(store, ok, error);
+}
+
+bool fs_catalog_apply_settings(fs_store *store, const fs_catalog_def *def, fs_pack *pack, fs_error *error)
+{
+    return def->setting_count == 0 ||
+           (fs_pack_apply_settings(pack, def->settings, def->setting_count, error) && fs_sql_begin(store, error) &&
+            fs_sql_end(store, fs_revisions_put(store, pack->revision, error), error));
 }
 
 void fs_catalog_free(fs_catalog *catalog)

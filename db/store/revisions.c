@@ -31,32 +31,46 @@ static bool find_id(fs_store *store, const fs_revision *revision, int64_t *id, f
     return ok;
 }
 
-static bool name_revision(fs_store *store, int64_t id, const char *pack_name, fs_error *error)
+/* Runs SQL about a pack's name (?1), a revision's id (?2), a source (?3) and an older id (?4). */
+static bool run_with(fs_store *store, const char *sql, const char *name, int64_t id, const char *source, int64_t old_id, fs_error *error)
 {
-    sqlite3_stmt *insert =
-        fs_sql_prepare(store, "INSERT OR REPLACE INTO packs (name, revision) VALUES (?, ?)", error);
-    if (!insert)
+    sqlite3_stmt *statement = fs_sql_prepare(store, sql, error);
+    if (!statement)
         return false;
-    fs_sql_bind_text(insert, 1, fs_text_of(pack_name));
-    sqlite3_bind_int64(insert, 2, id);
-    bool ok = fs_sql_finish(store, insert, error);
-    sqlite3_finalize(insert);
+    fs_sql_bind_text(statement, 1, fs_text_of(name));
+    sqlite3_bind_int64(statement, 2, id);
+    fs_sql_bind_text(statement, 3, fs_text_of(source));
+    sqlite3_bind_int64(statement, 4, old_id);
+    bool ok = fs_sql_finish(store, statement, error);
+    sqlite3_finalize(statement);
     return ok;
 }
 
-bool fs_revisions_put(fs_store *store, const fs_revision *revision, const char *pack_name,
-                      fs_error *error)
+static bool put(fs_store *store, const fs_revision *revision, bool mends_rows, int64_t *id, fs_error *error)
 {
-    int64_t id;
     if (!insert_revision(store, revision, error))
         return false;
     bool is_new = sqlite3_changes(store->db) > 0;
-    if (!find_id(store, revision, &id, error))
+    return find_id(store, revision, id, error) &&
+           (!(is_new || mends_rows) || fs_rule_tables_write(store, *id, &revision->rules, error));
+}
+
+bool fs_revisions_put(fs_store *store, const fs_revision *revision, fs_error *error)
+{
+    int64_t id;
+    return put(store, revision, false, &id, error);
+}
+
+bool fs_revisions_assign(fs_store *store, const fs_pack *pack, const char *source, bool *is_changed, fs_error *error)
+{
+    int64_t id;
+    /* It mends rows that were edited, so that a pack always gets the rules that it gave. */
+    if (!put(store, pack->revision, true, &id, error) ||
+        !run_with(store, "INSERT INTO history (pack, revision, source) SELECT ?1, ?2, ?3"
+                         " WHERE NOT EXISTS (SELECT 1 FROM packs WHERE name = ?1 AND revision = ?2)", pack->name.text, id, source, 0, error))
         return false;
-    /* An import also mends rows that were edited, so a pack always gets the rules that it gave. */
-    if ((is_new || pack_name) && !fs_rule_tables_write(store, id, &revision->rules, error))
-        return false;
-    return !pack_name || name_revision(store, id, pack_name, error);
+    *is_changed = sqlite3_changes(store->db) > 0;
+    return run_with(store, "INSERT OR REPLACE INTO packs (name, revision) VALUES (?1, ?2)", pack->name.text, id, source, 0, error);
 }
 
 static fs_revision *revision_from_rows(fs_store *store, int64_t id, fs_error *error)
@@ -96,22 +110,12 @@ static bool load_revision(fs_store *store, sqlite3_stmt *row, fs_pack *pack, boo
     return !*was_edited || restore_rows(store, id, fs_sql_bytes(row, 3), error);
 }
 
-static bool move_packs(fs_store *store, int64_t old_id, const fs_revision *revision,
-                       fs_error *error)
+static bool move_packs(fs_store *store, int64_t old_id, const fs_revision *revision, fs_error *error)
 {
-    int64_t new_id;
-    if (!fs_revisions_put(store, revision, NULL, error) ||
-        !find_id(store, revision, &new_id, error))
-        return false;
-    sqlite3_stmt *update =
-        fs_sql_prepare(store, "UPDATE packs SET revision = ? WHERE revision = ?", error);
-    if (!update)
-        return false;
-    sqlite3_bind_int64(update, 1, new_id);
-    sqlite3_bind_int64(update, 2, old_id);
-    bool ok = fs_sql_finish(store, update, error);
-    sqlite3_finalize(update);
-    return ok;
+    int64_t id;
+    return put(store, revision, false, &id, error) &&
+           run_with(store, "INSERT INTO history (pack, revision, source) SELECT name, ?2, ?3 FROM packs WHERE revision = ?4", "", id, "edited in SQL", old_id, error) &&
+           run_with(store, "UPDATE packs SET revision = ?2 WHERE revision = ?4", "", id, "", old_id, error);
 }
 
 bool fs_revisions_get(fs_store *store, fs_pack *pack, bool *was_edited, fs_error *error)

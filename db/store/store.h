@@ -4,6 +4,8 @@
 
 #include "base/error.h"
 
+#define FS_DEFAULT_DATABASE "formshift.db"
+
 enum { FS_STORE_VERSION = 1 };
 
 /* Use it from one thread at a time. */

@@ -209,8 +209,7 @@ static fs_verdict read_record(fs_replay *replay, const fs_record *record)
     if (record->sequence < expected || !fs_record_follows(record, &replay->chain))
         return JUDGE(replay, FS_VERDICT_CORRUPT, "record %" PRIu32 " fails its checksum", expected);
 
-    if (replay->rules.size > 0 && record->kind != FS_RECORD_START &&
-        record->kind != FS_RECORD_CITATION)
+    if (replay->rules.size > 0 && replay->world && record->kind != FS_RECORD_CITATION)
         return JUDGE(replay, FS_VERDICT_CORRUPT, "it holds rules that nothing cites");
     if (record->kind == FS_RECORD_START && !replay->world)
         return read_start(replay, record->payload);

@@ -9,6 +9,7 @@
 #include "io/process.h"
 #include "io/ticker.h"
 #include "store/journal.h"
+#include "store/watcher.h"
 
 #define WARNING_GAP_NS (10 * FS_NS_PER_S)
 
@@ -21,6 +22,8 @@ enum {
 struct fs_server {
     fs_store *store;
     fs_catalog catalog;
+    fs_catalog_def flags;
+    fs_watcher *watcher;
     fs_journal *journal;
     fs_core *core;
     uv_tcp_t *listener; /* NULL once it has stopped. */
@@ -34,7 +37,7 @@ fs_server_def fs_server_def_default(void)
 {
     return (fs_server_def){.host = "127.0.0.1",
                            .port = 7777,
-                           .database = "formshift.db",
+                           .database = FS_DEFAULT_DATABASE,
                            .core = fs_core_def_default()};
 }
 
@@ -48,6 +51,12 @@ static fs_core_time time_now(void)
 static uint64_t on_tick_due(void *context)
 {
     fs_server *server = context;
+    fs_pack pack;
+    if (fs_watcher_take(server->watcher, &pack)) {
+        if (fs_core_offer_pack(server->core, &pack))
+            fs_log("the pack %s is now the revision %.12s", pack.name.text, pack.revision->hash);
+        fs_revision_destroy(pack.revision);
+    }
     fs_core_time now = time_now();
     uint64_t deadline_ns = fs_core_advance(server->core, now);
     uint64_t unreported_ns =
@@ -110,6 +119,7 @@ static void start_core(fs_server *server, uv_loop_t *loop, fs_core_def def)
 
 static void free_server(fs_server *server)
 {
+    fs_watcher_stop(server->watcher);
     fs_catalog_free(&server->catalog);
     fs_store_close(server->store);
     free(server);
@@ -123,7 +133,10 @@ fs_server *fs_server_start(uv_loop_t *loop, const fs_server_def *def, fs_error *
         return NULL;
     fs_server *server = fs_alloc(sizeof *server);
     server->store = fs_store_open(def->database, FS_STORE_WRITE, error);
-    if (!server->store || !fs_catalog_load(server->store, &def->catalog, &server->catalog, error)) {
+    server->flags = def->catalog;
+    if (server->store && fs_catalog_load(server->store, &def->catalog, &server->catalog, error))
+        server->watcher = fs_watcher_start(&(fs_watcher_def){def->database, &server->flags, &server->catalog, def->watches_files, warn}, error);
+    if (!server->watcher) {
         fs_listener_close(listener);
         free_server(server);
         return NULL;

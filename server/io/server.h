@@ -11,7 +11,8 @@ typedef struct fs_server_def {
     const char *host;
     int32_t port; /* 0 for any that is free. */
     const char *database;
-    fs_catalog_def catalog;
+    fs_catalog_def catalog; /* Its strings must outlive the server. */
+    bool watches_files;
     fs_core_def core; /* The tick rate, the limits and who may join. The rest is filled in. */
 } fs_server_def;
 

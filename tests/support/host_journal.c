@@ -30,26 +30,25 @@ journal_match *journal_find(const char *match_id)
     return NULL;
 }
 
-static void begin_match(const fs_core_def *def, fs_bytes bytes)
+static void begin_match(fs_bytes bytes)
 {
     fs_record start;
     fs_error error;
     ck_assert_int_eq(fs_record_take(&bytes, &start, &error), FS_RECORD_WHOLE);
     journal_match *match = fs_alloc(sizeof *match);
     match->start = json_frames_read_payload(start.payload);
-    for (size_t i = 0; i < def->pack_count; i++)
-        if (strcmp(def->packs[i].name.text, object_text(match->start, "pack")) == 0)
-            fs_record_write(&match->file, NULL, FS_RECORD_RULES,
-                            fs_buffer_bytes(&def->packs[i].revision->encoding));
     matches = fs_grow(matches, &capacity, count + 1, sizeof(journal_match *));
     matches[count++] = match;
 }
 
 void journal_take_record(void *core_def, const fs_match_record *record)
 {
+    (void)core_def;
     if (record->sequence == 0)
-        begin_match(core_def, record->bytes);
+        begin_match(record->bytes);
     journal_match *match = journal_find(record->match_id);
+    if (record->cited)
+        fs_record_write(&match->file, NULL, FS_RECORD_RULES, fs_buffer_bytes(&record->cited->encoding));
     fs_buffer_append(&match->file, record->bytes.data, record->bytes.size);
     match->stored_ticks = record->ticks;
     match->has_ended = record->is_last;

@@ -116,6 +116,8 @@ static void listen_to_tick(void *context, fs_events events)
 static void keep_record(void *context, const fs_match_record *record)
 {
     (void)context;
+    if (record->cited)
+        fs_record_write(&match_file, NULL, FS_RECORD_RULES, fs_buffer_bytes(&record->cited->encoding));
     fs_buffer_append(&match_file, record->bytes.data, record->bytes.size);
 }
 
@@ -130,7 +132,6 @@ void given_for(int32_t ticks, const char *text)
     def.world.seed = story_seed;
     end_match();
     transcript.size = match_file.size = name_count = 0;
-    fs_record_write(&match_file, NULL, FS_RECORD_RULES, fs_buffer_bytes(&def.revision->encoding));
     runner = (fs_runner){.match = fs_match_begin(&def), .listener = listen_to_tick};
 
     fs_scenario scenario;

@@ -15,6 +15,11 @@ int fs_cli_replay_list(int argc, char **argv);
 int fs_cli_replay_export(int argc, char **argv);
 int fs_cli_replay_events(int argc, char **argv);
 int fs_cli_config_show(int argc, char **argv);
+int fs_cli_config_import(int argc, char **argv);
+int fs_cli_config_log(int argc, char **argv);
+int fs_cli_config_diff(int argc, char **argv);
+int fs_cli_config_export(int argc, char **argv);
+int fs_cli_config_rollback(int argc, char **argv);
 int fs_cli_ticket(int argc, char **argv);
 int fs_cli_reference(int argc, char **argv);
 

@@ -46,7 +46,7 @@ static void parse(int argc, char **argv, demo *self)
          .max = 86400},
         {"port", "PORT", "0 for any that is free", .number = &self->server_def.port, .max = 65535},
         {"db", "FILE", "keep the match in this database", .text = &self->server_def.database},
-        {"pack", "PACK", "a built-in name, a file or a folder", .text = &self->pack},
+        {"pack", "PACK", "a built-in name, or a file or folder to reload as it is saved", .text = &self->pack},
         {"map", "NAME", "one of the pack's maps (default: the first with NPCs)",
          .text = &self->map},
         fs_option_set(&self->settings),
@@ -241,6 +241,7 @@ int fs_cli_demo(int argc, char **argv)
     static char frame_buffer[BUFSIZ]; /* So that a terminal gets each frame in one piece. */
     demo self = {.server_def = fs_server_def_default(), .seconds = 20};
     self.server_def.port = 0;
+    self.server_def.watches_files = self.server_def.core.reloads_live = true;
     self.server_def.database = NULL;
     parse(argc, argv, &self);
     setvbuf(stdout, frame_buffer, _IOFBF, sizeof frame_buffer);

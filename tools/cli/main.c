@@ -24,6 +24,11 @@ static const command commands[] = {
     {"replay", "export", fs_cli_replay_export, "write a match to a file"},
     {"replay", "events", fs_cli_replay_events, "print a match's events"},
     {"config", "show", fs_cli_config_show, "print a pack's resolved rules"},
+    {"config", "import", fs_cli_config_import, "store a pack as a new revision"},
+    {"config", "log", fs_cli_config_log, "list a database's revisions"},
+    {"config", "diff", fs_cli_config_diff, "compare two revisions or packs, field by field"},
+    {"config", "export", fs_cli_config_export, "write rules as a pack folder"},
+    {"config", "rollback", fs_cli_config_rollback, "give a pack an earlier revision"},
     {NULL, "ticket", fs_cli_ticket, "sign a join ticket"},
     {NULL, "reference", fs_cli_reference, "print every command, event and rule field"},
 };
@@ -42,7 +47,7 @@ static void print_overview(const char *group, FILE *out)
         snprintf(name, sizeof name, "%s%s%s", next->group ? next->group : "",
                  next->group ? " " : "", next->name);
         if (!group || is(group, next->group))
-            fprintf(out, "  %-16s%s\n", name, next->summary);
+            fprintf(out, "  %-17s%s\n", name, next->summary);
     }
     fputs("\nEach command has --help. Exit status: 0 fine, 1 the thing checked is wrong,\n"
           "2 bad usage or unreadable input.\n\nExample:\n  formshift ",

@@ -43,6 +43,11 @@ fs_option fs_option_set(fs_strings *settings)
                        .repeated = settings};
 }
 
+fs_option fs_option_stored_pack(const char **name)
+{
+    return (fs_option){"pack", "NAME", "the stored pack (default: the one that changed last)", .text = name};
+}
+
 fs_option fs_option_connect(fs_address *address)
 {
     *address = (fs_address){"127.0.0.1", 7777};

@@ -62,6 +62,7 @@ void fs_warn_about(const fs_pack *pack);
 /* Flags that several commands have. */
 fs_option fs_option_json(bool *is_json);
 fs_option fs_option_set(fs_strings *settings);
+fs_option fs_option_stored_pack(const char **name);
 fs_option fs_option_connect(fs_address *address);
 
 #endif

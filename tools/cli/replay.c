@@ -9,8 +9,6 @@
 #include "replay/match_file.h"
 #include "replay/verify.h"
 
-#define DEFAULT_DATABASE "formshift.db"
-
 typedef struct job {
     const char *database;
     bool is_json;
@@ -191,7 +189,7 @@ static bool list_match(void *context, const fs_stored_match *match)
 
 int fs_cli_replay_list(int argc, char **argv)
 {
-    job self = {.database = DEFAULT_DATABASE};
+    job self = {.database = FS_DEFAULT_DATABASE};
     const fs_option options[] = {
         {"db", "FILE", "the database", .text = &self.database},
         fs_option_json(&self.is_json),
@@ -232,7 +230,7 @@ static bool export_match(void *context, const fs_stored_match *match)
 
 int fs_cli_replay_export(int argc, char **argv)
 {
-    job self = {.database = DEFAULT_DATABASE};
+    job self = {.database = FS_DEFAULT_DATABASE};
     const fs_option options[] = {{"db", "FILE", "the database", .text = &self.database}, {0}};
     const fs_usage usage = {
         .command = "replay export",

@@ -89,22 +89,17 @@ static bool load_scenario(run *self, fs_error *error)
                              &self->scenario, error);
 }
 
-static bool start_recording(run *self, fs_error *error)
-{
-    if (!fs_match_file_create(&self->record, self->record_path, error))
-        return false;
-    fs_buffer rules = {0};
-    fs_record_write(&rules, NULL, FS_RECORD_RULES, fs_buffer_bytes(&self->pack.revision->encoding));
-    fs_match_file_write(&self->record, fs_buffer_bytes(&rules));
-    fs_buffer_free(&rules);
-    return true;
-}
-
 static void store_record(void *context, const fs_match_record *record)
 {
     run *self = context;
-    if (self->record_path)
-        fs_match_file_write(&self->record, record->bytes);
+    if (!self->record_path)
+        return;
+    fs_buffer rules = {0};
+    if (record->cited)
+        fs_record_write(&rules, NULL, FS_RECORD_RULES, fs_buffer_bytes(&record->cited->encoding));
+    fs_match_file_write(&self->record, fs_buffer_bytes(&rules));
+    fs_match_file_write(&self->record, record->bytes);
+    fs_buffer_free(&rules);
 }
 
 static fs_match *begin_match(run *self)
@@ -185,7 +180,7 @@ int fs_cli_run(int argc, char **argv)
     parse(argc, argv, &self);
     fs_error error;
     bool ok = load_rules(&self, &error) && (self.is_console || load_scenario(&self, &error)) &&
-              (!self.record_path || start_recording(&self, &error));
+              (!self.record_path || fs_match_file_create(&self.record, self.record_path, &error));
     if (ok) {
         fs_warn_about(&self.pack);
         play(&self);

@@ -6,6 +6,7 @@
 #include "io/log.h"
 #include "io/process.h"
 #include "io/server.h"
+#include "pack/load.h"
 
 static bool parse(int argc, char **argv, fs_server_def *def, fs_strings *packs,
                   fs_strings *settings, fs_error *error)
@@ -18,6 +19,8 @@ static bool parse(int argc, char **argv, fs_server_def *def, fs_strings *packs,
         {"pack", "PACK", "import a pack; may repeat, and the first is the default",
          .repeated = packs},
         fs_option_set(settings),
+        {"watch", NULL, "import each --pack as it is saved; implies --live", .flag = &def->watches_files},
+        {"live", NULL, "running rooms reload when their pack changes", .flag = &def->core.reloads_live},
         {"tick-hz", "N", "ticks a second", .number = &def->core.tick_hz, .min = FS_CORE_TICK_HZ_MIN,
          .max = FS_CORE_TICK_HZ_MAX},
         {"max-room-size", "N", "the most players in a room", .number = &def->core.room_size_max,
@@ -38,6 +41,12 @@ static bool parse(int argc, char **argv, fs_server_def *def, fs_strings *packs,
     };
     fs_options_parse(&usage, argc, argv);
     def->catalog = (fs_catalog_def){packs->items, packs->count, settings->items, settings->count};
+    def->core.reloads_live |= def->watches_files;
+    bool has_path = false;
+    for (size_t i = 0; i < packs->count; i++)
+        has_path |= !fs_pack_is_built_in(packs->items[i]);
+    if (def->watches_files && !has_path)
+        fs_usage_fail(&usage, "--watch: expected a --pack that is a file or a folder");
     return fs_secret_load(secret_path, &def->core.ticket_secret, error);
 }
 

@@ -31,6 +31,8 @@ static void describe(fs_show *show, const fs_client_event *event, fs_error *word
                fs_client_event_text(event, "skill")[0]) {
         show->skills++;
         fs_error_set(words, "%s uses %s", name, fs_client_event_text(event, "skill"));
+    } else if (strcmp(event->type, "rules_changed") == 0) {
+        fs_error_set(words, "the rules change to %.12s", fs_client_event_text(event, "revision"));
     } else if (strcmp(event->type, "picked_up") == 0) {
         fs_error_set(words, "%s picks up %s", by->name.text, name);
     } else if (strcmp(event->type, "died") == 0) {

@@ -1,5 +1,7 @@
 #include "scenario/line.h"
 
+#include "pack/load.h"
+
 /* The bytes in the space at `at`, or 0. Editors and web pages slip in the last two kinds. */
 static size_t space_size(fs_text text, size_t at)
 {
@@ -85,6 +87,7 @@ bool fs_scenario_parse_command(fs_text text, fs_scenario_line *line, fs_error *e
     const fs_layout *layout = fs_command_layout(kind);
     line->command = fs_command_of(kind, 0);
     line->target_field = NULL;
+    line->revision = NULL;
     if (fs_text_is(line->label, FS_ROOM_LABEL) && !layout->works_on_room)
         return fs_fail(error, "%s: expected an entity; `" FS_ROOM_LABEL "` is the room",
                        layout->name);
@@ -95,4 +98,15 @@ bool fs_scenario_parse_command(fs_text text, fs_scenario_line *line, fs_error *e
         line->command.as.spawn.name = line->label;
     return fs_layout_check_given(layout, &line->command.as, error) ||
            fs_fail_in(error, "%s: ", layout->name);
+}
+
+bool fs_scenario_load_pack(fs_scenario_line *line, fs_error *error)
+{
+    if (line->command.kind != FS_COMMAND_RELOAD)
+        return true;
+    fs_pack pack;
+    fs_phrase source = fs_phrase_of(line->command.as.reload.revision);
+    bool ok = fs_pack_load(source.text, &pack, error) || fs_fail_in(error, "reload: ");
+    line->revision = pack.revision;
+    return ok;
 }

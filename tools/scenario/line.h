@@ -2,6 +2,7 @@
 #ifndef FS_SCENARIO_LINE_H
 #define FS_SCENARIO_LINE_H
 
+#include "record/revision.h"
 #include "schema/command.h"
 
 /* The label of the room, for the commands that work on it. */
@@ -14,6 +15,7 @@ typedef struct fs_scenario_line {
     fs_command command;           /* All but its entities, which labels stand for. */
     const fs_field *target_field; /* The argument that names an entity, or NULL. */
     fs_text target_label;
+    fs_revision *revision; /* For a `reload`, once fs_scenario_load_pack has read it. */
 } fs_scenario_line;
 
 /* Takes the next word off `rest`. Empty at the end, or at a comment. */
@@ -22,5 +24,7 @@ fs_text fs_scenario_take_word(fs_text *rest);
 bool fs_scenario_parse_tick(fs_text word, int32_t *tick, fs_error *error);
 /* Parses what follows the tick. The result points into `text`. */
 bool fs_scenario_parse_command(fs_text text, fs_scenario_line *line, fs_error *error);
+/* Reads the pack that a `reload` names, and does nothing for any other line. */
+bool fs_scenario_load_pack(fs_scenario_line *line, fs_error *error);
 
 #endif

@@ -26,7 +26,10 @@ bool fs_runner_queue(fs_runner *runner, const fs_scenario_line *line, fs_error *
     fs_command command;
     if (!fs_labels_resolve(&runner->labels, line, new_id, &command, error))
         return false;
-    fs_match_queue(runner->match, &command);
+    if (line->revision)
+        fs_match_reload(runner->match, line->revision);
+    else
+        fs_match_queue(runner->match, &command);
     return true;
 }
 

@@ -56,7 +56,7 @@ bool fs_scenario_parse(fs_text text, const char *name, fs_scenario *scenario, fs
             continue;
         fs_scenario_line line = {.number = number};
         if (!fs_scenario_parse_tick(tick, &line.tick, error) ||
-            !fs_scenario_parse_command(rest, &line, error))
+            !fs_scenario_parse_command(rest, &line, error) || !fs_scenario_load_pack(&line, error))
             return fs_fail_in(error, "%s:%zu: ", name, number);
         scenario->lines =
             fs_grow(scenario->lines, &scenario->capacity, scenario->count + 1, sizeof line);
@@ -69,6 +69,8 @@ bool fs_scenario_parse(fs_text text, const char *name, fs_scenario *scenario, fs
 
 void fs_scenario_free(fs_scenario *scenario)
 {
+    for (size_t i = 0; i < scenario->count; i++)
+        fs_revision_destroy(scenario->lines[i].revision);
     free(scenario->lines);
     *scenario = (fs_scenario){0};
 }
