@@ -17,7 +17,8 @@ static uint64_t stamp_of(const fs_buffer *paths)
     for (size_t at = 0; at < paths->size; at += strlen((const char *)paths->data + at) + 1) {
         struct stat status = {0};
         stat((const char *)paths->data + at, &status);
-        const uint64_t facts[] = {status.st_ino, (uint64_t)status.st_size, (uint64_t)status.st_ctim.tv_sec,
+        const uint64_t facts[] = {status.st_ino, (uint64_t)status.st_size,
+                                  (uint64_t)status.st_ctim.tv_sec,
                                   (uint64_t)status.st_ctim.tv_nsec};
         for (size_t i = 0; i < FS_COUNT(facts); i++)
             stamp = fs_mix(stamp + facts[i]);

@@ -123,7 +123,8 @@ bool fs_catalog_load(fs_store *store, const fs_catalog_def *def, fs_catalog *cat
     return fs_sql_begin(store, error) && fs_sql_end(store, load(store, def, catalog, error), error);
 }
 
-bool fs_catalog_adopt(fs_store *store, const fs_pack *pack, const char *source, bool *is_changed, fs_error *error)
+bool fs_catalog_adopt(fs_store *store, const fs_pack *pack, const char *source, bool *is_changed,
+                      fs_error *error)
 {
     fs_pack stored = {.name = pack->name};
     bool was_edited;
@@ -134,22 +135,26 @@ bool fs_catalog_adopt(fs_store *store, const fs_pack *pack, const char *source, 
     return fs_revisions_assign(store, pack, source, is_changed, error);
 }
 
-bool fs_catalog_import(fs_store *store, const fs_pack *pack, const char *source, bool *is_changed, fs_error *error)
+bool fs_catalog_import(fs_store *store, const fs_pack *pack, const char *source, bool *is_changed,
+                       fs_error *error)
 {
     if (!fs_sql_begin(store, error))
         return false;
     fs_catalog stored = {0};
     fs_label name;
-    bool ok = list_stored(store, &stored, error) && import(store, &stored, FS_DEFAULT_PACK, &name, error) &&
+    bool ok = list_stored(store, &stored, error) &&
+              import(store, &stored, FS_DEFAULT_PACK, &name, error) &&
               fs_catalog_adopt(store, pack, source, is_changed, error);
     fs_catalog_free(&stored);
     return fs_sql_end(store, ok, error);
 }
 
-bool fs_catalog_apply_settings(fs_store *store, const fs_catalog_def *def, fs_pack *pack, fs_error *error)
+bool fs_catalog_apply_settings(fs_store *store, const fs_catalog_def *def, fs_pack *pack,
+                               fs_error *error)
 {
     return def->setting_count == 0 ||
-           (fs_pack_apply_settings(pack, def->settings, def->setting_count, error) && fs_sql_begin(store, error) &&
+           (fs_pack_apply_settings(pack, def->settings, def->setting_count, error) &&
+            fs_sql_begin(store, error) &&
             fs_sql_end(store, fs_revisions_put(store, pack->revision, error), error));
 }
 

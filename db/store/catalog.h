@@ -29,10 +29,13 @@ bool fs_catalog_load(fs_store *store, const fs_catalog_def *def, fs_catalog *cat
 void fs_catalog_free(fs_catalog *catalog);
 
 /* Stores one pack, all or nothing. `source` is for the history. */
-bool fs_catalog_import(fs_store *store, const fs_pack *pack, const char *source, bool *is_changed, fs_error *error);
+bool fs_catalog_import(fs_store *store, const fs_pack *pack, const char *source, bool *is_changed,
+                       fs_error *error);
 /* The same, inside a write transaction. */
-bool fs_catalog_adopt(fs_store *store, const fs_pack *pack, const char *source, bool *is_changed, fs_error *error);
+bool fs_catalog_adopt(fs_store *store, const fs_pack *pack, const char *source, bool *is_changed,
+                      fs_error *error);
 /* Gives a new revision of the default pack the def's settings, and stores the result. */
-bool fs_catalog_apply_settings(fs_store *store, const fs_catalog_def *def, fs_pack *pack, fs_error *error);
+bool fs_catalog_apply_settings(fs_store *store, const fs_catalog_def *def, fs_pack *pack,
+                               fs_error *error);
 
 #endif

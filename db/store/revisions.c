@@ -32,7 +32,8 @@ static bool find_id(fs_store *store, const fs_revision *revision, int64_t *id, f
 }
 
 /* Runs SQL about a pack's name (?1), a revision's id (?2), a source (?3) and an older id (?4). */
-static bool run_with(fs_store *store, const char *sql, const char *name, int64_t id, const char *source, int64_t old_id, fs_error *error)
+static bool run_with(fs_store *store, const char *sql, const char *name, int64_t id,
+                     const char *source, int64_t old_id, fs_error *error)
 {
     sqlite3_stmt *statement = fs_sql_prepare(store, sql, error);
     if (!statement)
@@ -46,7 +47,8 @@ static bool run_with(fs_store *store, const char *sql, const char *name, int64_t
     return ok;
 }
 
-static bool put(fs_store *store, const fs_revision *revision, bool mends_rows, int64_t *id, fs_error *error)
+static bool put(fs_store *store, const fs_revision *revision, bool mends_rows, int64_t *id,
+                fs_error *error)
 {
     if (!insert_revision(store, revision, error))
         return false;
@@ -61,16 +63,20 @@ bool fs_revisions_put(fs_store *store, const fs_revision *revision, fs_error *er
     return put(store, revision, false, &id, error);
 }
 
-bool fs_revisions_assign(fs_store *store, const fs_pack *pack, const char *source, bool *is_changed, fs_error *error)
+bool fs_revisions_assign(fs_store *store, const fs_pack *pack, const char *source, bool *is_changed,
+                         fs_error *error)
 {
     int64_t id;
     /* It mends rows that were edited, so that a pack always gets the rules that it gave. */
     if (!put(store, pack->revision, true, &id, error) ||
-        !run_with(store, "INSERT INTO history (pack, revision, source) SELECT ?1, ?2, ?3"
-                         " WHERE NOT EXISTS (SELECT 1 FROM packs WHERE name = ?1 AND revision = ?2)", pack->name.text, id, source, 0, error))
+        !run_with(store,
+                  "INSERT INTO history (pack, revision, source) SELECT ?1, ?2, ?3"
+                  " WHERE NOT EXISTS (SELECT 1 FROM packs WHERE name = ?1 AND revision = ?2)",
+                  pack->name.text, id, source, 0, error))
         return false;
     *is_changed = sqlite3_changes(store->db) > 0;
-    return run_with(store, "INSERT OR REPLACE INTO packs (name, revision) VALUES (?1, ?2)", pack->name.text, id, source, 0, error);
+    return run_with(store, "INSERT OR REPLACE INTO packs (name, revision) VALUES (?1, ?2)",
+                    pack->name.text, id, source, 0, error);
 }
 
 static fs_revision *revision_from_rows(fs_store *store, int64_t id, fs_error *error)
@@ -110,12 +116,17 @@ static bool load_revision(fs_store *store, sqlite3_stmt *row, fs_pack *pack, boo
     return !*was_edited || restore_rows(store, id, fs_sql_bytes(row, 3), error);
 }
 
-static bool move_packs(fs_store *store, int64_t old_id, const fs_revision *revision, fs_error *error)
+static bool move_packs(fs_store *store, int64_t old_id, const fs_revision *revision,
+                       fs_error *error)
 {
     int64_t id;
     return put(store, revision, false, &id, error) &&
-           run_with(store, "INSERT INTO history (pack, revision, source) SELECT name, ?2, ?3 FROM packs WHERE revision = ?4", "", id, "edited in SQL", old_id, error) &&
-           run_with(store, "UPDATE packs SET revision = ?2 WHERE revision = ?4", "", id, "", old_id, error);
+           run_with(store,
+                    "INSERT INTO history (pack, revision, source) SELECT name, ?2, ?3 FROM packs "
+                    "WHERE revision = ?4",
+                    "", id, "edited in SQL", old_id, error) &&
+           run_with(store, "UPDATE packs SET revision = ?2 WHERE revision = ?4", "", id, "", old_id,
+                    error);
 }
 
 bool fs_revisions_get(fs_store *store, fs_pack *pack, bool *was_edited, fs_error *error)

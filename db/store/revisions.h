@@ -8,7 +8,8 @@
 /* Stores the revision unless it is there already. */
 bool fs_revisions_put(fs_store *store, const fs_revision *revision, fs_error *error);
 /* That, and makes it the pack's. A change goes in the history, with where it came from. */
-bool fs_revisions_assign(fs_store *store, const fs_pack *pack, const char *source, bool *is_changed, fs_error *error);
+bool fs_revisions_assign(fs_store *store, const fs_pack *pack, const char *source, bool *is_changed,
+                         fs_error *error);
 
 /* Builds the pack's revision from its rows; it is NULL if there is no such pack. Rows that were
  * edited with other tools become a new revision, for every pack that had them, and the old one gets

@@ -52,7 +52,8 @@ static void import_if_saved(fs_watcher *self, fs_watched_source *source)
     fs_error error;
     bool is_changed;
     self->last_complaint.message[0] = '\0';
-    if (!fs_watched_source_load(source, &pack, &error) || !fs_catalog_import(self->store, &pack, source->name, &is_changed, &error))
+    if (!fs_watched_source_load(source, &pack, &error) ||
+        !fs_catalog_import(self->store, &pack, source->name, &is_changed, &error))
         complain(self, &error);
     fs_revision_destroy(pack.revision);
     /* This connection's own writes do not change its data_version. */
@@ -73,13 +74,15 @@ static seen_pack *remember(fs_watcher *self, fs_label name)
 /* Leaves `changed` NULL if every pack is as it was last seen. */
 static bool find_change(fs_watcher *self, const seen_pack **changed, fs_error *error)
 {
-    sqlite3_stmt *query = fs_sql_prepare(self->store, "SELECT name, hash FROM packs JOIN revisions ON id = revision", error);
+    sqlite3_stmt *query = fs_sql_prepare(
+        self->store, "SELECT name, hash FROM packs JOIN revisions ON id = revision", error);
     bool ok = query != NULL;
     *changed = NULL;
     while (ok && !*changed && fs_sql_next_row(self->store, query, &ok, error)) {
         fs_text name = fs_sql_text(query, 0);
         fs_text hash = fs_sql_text(query, 1);
-        if (name.size > FS_NAME_BYTES_MAX || !fs_text_is_clean(name) || hash.size != FS_REVISION_HASH_CHARS)
+        if (name.size > FS_NAME_BYTES_MAX || !fs_text_is_clean(name) ||
+            hash.size != FS_REVISION_HASH_CHARS)
             continue;
         seen_pack *seen = remember(self, fs_label_of(name));
         if (!fs_text_is(hash, seen->hash.text)) {
@@ -156,12 +159,14 @@ fs_watcher *fs_watcher_start(const fs_watcher_def *def, fs_error *error)
     self->def = *def;
     self->store = store;
     self->data_version = -1;
-    for (const fs_pack *pack = def->catalog->packs; pack < def->catalog->packs + def->catalog->count; pack++)
+    for (const fs_pack *pack = def->catalog->packs;
+         pack < def->catalog->packs + def->catalog->count; pack++)
         remember(self, pack->name)->hash = fs_label_of(fs_text_of(pack->revision->hash));
     self->sources = fs_arena_alloc(&self->arena, def->flags->source_count * sizeof *self->sources);
     for (size_t i = 0; def->watches_files && i < def->flags->source_count; i++)
         if (fs_pack_is_path(def->flags->sources[i]))
-            self->sources[self->source_count++] = (fs_watched_source){.name = def->flags->sources[i]};
+            self->sources[self->source_count++] =
+                (fs_watched_source){.name = def->flags->sources[i]};
     if (pthread_create(&self->thread, NULL, watch_until_stopped, self) != 0)
         abort();
     return self;

@@ -9,9 +9,9 @@ typedef struct fs_watcher fs_watcher;
 
 typedef struct fs_watcher_def {
     const char *database;
-    const fs_catalog_def *flags; /* These two must outlive the watcher. */
-    const fs_catalog *catalog;   /* What the server started with. */
-    bool watches_files;          /* Those among the flags' sources. */
+    const fs_catalog_def *flags;       /* These two must outlive the watcher. */
+    const fs_catalog *catalog;         /* What the server started with. */
+    bool watches_files;                /* Those among the flags' sources. */
     void (*tell)(const char *message); /* Called from the watcher's thread. */
 } fs_watcher_def;
 
@@ -19,7 +19,8 @@ typedef struct fs_watcher_def {
 fs_watcher *fs_watcher_start(const fs_watcher_def *def, fs_error *error);
 void fs_watcher_stop(fs_watcher *watcher);
 
-/* Gives the caller a pack that has a new revision in the database, if there is one. It never waits. */
+/* Gives the caller a pack that has a new revision in the database, if there is one. It never waits.
+ */
 bool fs_watcher_take(fs_watcher *watcher, fs_pack *pack);
 
 #endif

@@ -135,7 +135,10 @@ fs_server *fs_server_start(uv_loop_t *loop, const fs_server_def *def, fs_error *
     server->store = fs_store_open(def->database, FS_STORE_WRITE, error);
     server->flags = def->catalog;
     if (server->store && fs_catalog_load(server->store, &def->catalog, &server->catalog, error))
-        server->watcher = fs_watcher_start(&(fs_watcher_def){def->database, &server->flags, &server->catalog, def->watches_files, warn}, error);
+        server->watcher =
+            fs_watcher_start(&(fs_watcher_def){def->database, &server->flags, &server->catalog,
+                                               def->watches_files, warn},
+                             error);
     if (!server->watcher) {
         fs_listener_close(listener);
         free_server(server);

@@ -29,6 +29,7 @@ static fs_blow blow_of(const fs_attack *attack, const fs_flight *flight)
         .rules = skill->row.rules,
         .recipients = FS_ON_BOTH,
         .team = attack->team,
+        .side = (fs_side)skill->affects,
         .level = attack->level,
         .stacks = 1,
         .origin = {flight->from_x, flight->from_z},

@@ -79,13 +79,15 @@ fs_answer fs_known_skills_grant(fs_world *world, fs_entity *entity, fs_text name
     return FS_ACCEPTED;
 }
 
-/* Takes what comes before the separator, and the separator. */
+/* Takes what comes before the separator, the separator, and any spaces after it. */
 static fs_text take_until(fs_text *rest, char separator)
 {
     const char *end = memchr(rest->bytes, separator, rest->size);
     fs_text taken = {rest->bytes, end ? (size_t)(end - rest->bytes) : rest->size};
     size_t used = taken.size + (end != NULL);
     *rest = (fs_text){rest->bytes + used, rest->size - used};
+    while (rest->size > 0 && rest->bytes[0] == ' ')
+        *rest = (fs_text){rest->bytes + 1, rest->size - 1};
     return taken;
 }
 

@@ -73,6 +73,8 @@ size_t fs_targets_pick_in_area(fs_world *world, const fs_blow *blow, const fs_ar
                                    .angle = area->angle,
                                    .width_mm = area->width_mm,
                                    .max_targets = area->max_targets};
-    return pick(world, &(seeker){blow->by, blow->team, (fs_side)area->affects,
-                                 fs_area_of(&style, centre, blow->facing)});
+    return pick(world,
+                &(seeker){blow->by, blow->team,
+                          area->affects == FS_AREA_AS_SKILL ? blow->side : (fs_side)area->affects,
+                          fs_area_of(&style, centre, blow->facing)});
 }

@@ -96,7 +96,7 @@ static bool try_skills(fs_world *world, fs_entity *npc, const fs_entity *target)
         /* A skill that takes no target has no range to check, so its area stands in for one. */
         bool is_too_far =
             skill->target == FS_AIM_NONE && skill->area.range_mm > 0 &&
-            skill->area.affects != FS_SIDE_ALLIES &&
+            skill->affects != FS_SIDE_ALLIES && skill->area.affects != FS_AREA_ALLIES &&
             !fs_is_within(fs_position_of(npc), fs_position_of(target), skill->area.range_mm);
         if (!is_too_far && fs_casting_check(world, npc, &cast.as.cast) == FS_ACCEPTED) {
             fs_dispatch(world, &cast);

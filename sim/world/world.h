@@ -52,6 +52,7 @@ typedef struct fs_blow {
     int recipients;
     bool is_spread; /* Its one effect has been through its area, and is for the victim. */
     int32_t team;   /* Whose side it is on. */
+    fs_side side;   /* Whom its areas take, unless they say. */
     int32_t level;
     int32_t stacks;
     int32_t cause_damage; /* Of the hit behind it. */

@@ -194,3 +194,13 @@ TEST(it_may_send_far_more_at_once_than_a_player)
     ck_assert_uint_eq(count_like(director->events, "{'type':'spawned'}"), 2000);
     host_finish();
 }
+
+TEST(not_even_a_director_may_reload)
+{
+    host_peer *director = start_with_director();
+    peer_say(director, "{'op':'reload','revision':'%s'}",
+             object_text(journal_at(0)->start, "revision"));
+    host_run(1);
+    only_like(director->events, "{'type':'rejected','command':'reload','reason':'forbidden'}");
+    host_finish();
+}

@@ -154,3 +154,15 @@ TEST(a_dash_ends_at_its_target_and_a_root_prevents_it)
     expect("moved", "11 ann moved vz=10000\n"
                     "23 ann moved z=2000 vz=0\n");
 }
+
+TEST(an_area_takes_the_side_that_its_skill_affects)
+{
+    with_rules("skills: {rain: {target: none, affects: allies, area: {range_mm: 5000}, effects: "
+               "[{heal: 20}]}}");
+    given("0 ann spawn x=0 z=0 team=1 skills=\"pounce, rain\"\n"
+          "0 pal spawn x=0 z=1000 team=1\n"
+          "0 foe spawn x=0 z=2000 team=2\n"
+          "1 ann damage amount=50\n1 pal damage amount=50\n1 foe damage amount=50\n"
+          "5 ann cast skill=rain\n");
+    expect("healed rejected", "5 ann healed hp=70\n5 pal healed hp=70\n");
+}

@@ -48,7 +48,8 @@ void journal_take_record(void *core_def, const fs_match_record *record)
         begin_match(record->bytes);
     journal_match *match = journal_find(record->match_id);
     if (record->cited)
-        fs_record_write(&match->file, NULL, FS_RECORD_RULES, fs_buffer_bytes(&record->cited->encoding));
+        fs_record_write(&match->file, NULL, FS_RECORD_RULES,
+                        fs_buffer_bytes(&record->cited->encoding));
     fs_buffer_append(&match->file, record->bytes.data, record->bytes.size);
     match->stored_ticks = record->ticks;
     match->has_ended = record->is_last;

@@ -117,7 +117,8 @@ static void keep_record(void *context, const fs_match_record *record)
 {
     (void)context;
     if (record->cited)
-        fs_record_write(&match_file, NULL, FS_RECORD_RULES, fs_buffer_bytes(&record->cited->encoding));
+        fs_record_write(&match_file, NULL, FS_RECORD_RULES,
+                        fs_buffer_bytes(&record->cited->encoding));
     fs_buffer_append(&match_file, record->bytes.data, record->bytes.size);
 }
 

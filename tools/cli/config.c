@@ -50,7 +50,10 @@ static bool read_rules(reader *self, const char *reference, fs_pack *pack)
         return true;
     }
     if (self->store && !fs_pack_is_built_in(reference) && !fs_pack_is_path(reference))
-        return fs_fail(&self->error, "%s has no pack or revision \"%s\", and nor is it a file (see `formshift config log`)", self->database, reference);
+        return fs_fail(
+            &self->error,
+            "%s has no pack or revision \"%s\", and nor is it a file (see `formshift config log`)",
+            self->database, reference);
     return fs_pack_load(reference, pack, &self->error);
 }
 
@@ -77,11 +80,13 @@ int fs_cli_config_show(int argc, char **argv)
     reader self = {0};
     fs_strings settings = {0};
     bool is_json = false;
-    const fs_option options[] = {database_option(&self), fs_option_set(&settings), fs_option_json(&is_json), {0}};
+    const fs_option options[] = {
+        database_option(&self), fs_option_set(&settings), fs_option_json(&is_json), {0}};
     const fs_usage usage = {
         .command = "config show",
         .arguments = "RULES",
-        .summary = "Prints every field, after `extends` and --set. The output is itself a pack.\n" RULES_HELP,
+        .summary = "Prints every field, after `extends` and --set. The output is itself a "
+                   "pack.\n" RULES_HELP,
         .example = "formshift config show arena --set switch.windup_ms=200",
         .options = options,
         .arguments_max = 1,
@@ -90,7 +95,8 @@ int fs_cli_config_show(int argc, char **argv)
     if (arguments.count == 0 && !self.database)
         fs_usage_fail(&usage, "expected a PACK, or --db FILE");
     fs_pack pack = {0};
-    bool ok = open_database(&self) && read_rules(&self, arguments.count ? arguments.items[0] : NULL, &pack) &&
+    bool ok = open_database(&self) &&
+              read_rules(&self, arguments.count ? arguments.items[0] : NULL, &pack) &&
               fs_pack_apply_settings(&pack, settings.items, settings.count, &self.error);
     if (ok) {
         fs_warn_about(&pack);
@@ -113,7 +119,8 @@ int fs_cli_config_export(int argc, char **argv)
     const fs_usage usage = {
         .command = "config export",
         .arguments = "DIR",
-        .summary = "Writes rules as a pack folder that needs no other, and imports back unchanged.\n" RULES_HELP,
+        .summary = "Writes rules as a pack folder that needs no other, and imports back "
+                   "unchanged.\n" RULES_HELP,
         .example = "formshift config export mygame --db formshift.db",
         .options = options,
         .arguments_min = 1,
@@ -131,18 +138,21 @@ int fs_cli_config_export(int argc, char **argv)
 }
 
 /* The sides that the arguments leave out come from the database. */
-static bool read_sides(reader *self, fs_arguments arguments, const char *name, fs_pack *from, fs_pack *to)
+static bool read_sides(reader *self, fs_arguments arguments, const char *name, fs_pack *from,
+                       fs_pack *to)
 {
     fs_history_entry entry;
     if (arguments.count == 2)
-        return read_rules(self, arguments.items[0], from) && read_rules(self, arguments.items[1], to);
+        return read_rules(self, arguments.items[0], from) &&
+               read_rules(self, arguments.items[1], to);
     if (arguments.count == 0)
-        return fs_history_previous(self->store, name, &entry, &self->error) && read_rules(self, entry.hash.text, from) &&
-               read_rules(self, entry.pack.text, to);
+        return fs_history_previous(self->store, name, &entry, &self->error) &&
+               read_rules(self, entry.hash.text, from) && read_rules(self, entry.pack.text, to);
     /* A file or folder is what somebody is about to import, even if a stored pack has its name. */
     const char *reference = arguments.items[0];
     if (fs_pack_is_path(reference))
-        return fs_pack_load(reference, to, &self->error) && fs_history_current(self->store, name ? name : to->name.text, &entry, &self->error) &&
+        return fs_pack_load(reference, to, &self->error) &&
+               fs_history_current(self->store, name ? name : to->name.text, &entry, &self->error) &&
                read_rules(self, entry.hash.text, from);
     return read_rules(self, reference, from) && read_rules(self, name, to);
 }
@@ -152,13 +162,15 @@ int fs_cli_config_diff(int argc, char **argv)
     reader self = {0};
     const char *name = NULL;
     bool is_json = false;
-    const fs_option options[] = {database_option(&self), fs_option_stored_pack(&name), fs_option_json(&is_json), {0}};
+    const fs_option options[] = {
+        database_option(&self), fs_option_stored_pack(&name), fs_option_json(&is_json), {0}};
     const fs_usage usage = {
         .command = "config diff",
         .arguments = "[RULES [RULES]]",
-        .summary = "Prints each field that differs. With no RULES, that is a stored pack's last change.\n"
-                   "With a file or folder, it is what importing that would change, and with a revision,\n"
-                   "what has changed since.\n" RULES_HELP,
+        .summary =
+            "Prints each field that differs. With no RULES, that is a stored pack's last change.\n"
+            "With a file or folder, it is what importing that would change, and with a revision,\n"
+            "what has changed since.\n" RULES_HELP,
         .example = "formshift config diff 2 3 --db formshift.db",
         .options = options,
         .arguments_max = 2,

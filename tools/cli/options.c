@@ -45,7 +45,8 @@ fs_option fs_option_set(fs_strings *settings)
 
 fs_option fs_option_stored_pack(const char **name)
 {
-    return (fs_option){"pack", "NAME", "the stored pack (default: the one that changed last)", .text = name};
+    return (fs_option){"pack", "NAME", "the stored pack (default: the one that changed last)",
+                       .text = name};
 }
 
 fs_option fs_option_connect(fs_address *address)

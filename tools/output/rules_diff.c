@@ -21,7 +21,9 @@ static void report(differ *self, json_t *from, json_t *to)
 {
     self->count++;
     if (self->is_json) {
-        fs_json_print_line(json_pack("{s:s, s:o?, s:o?}", "field", (const char *)self->path.data, "from", from, "to", to), self->out);
+        fs_json_print_line(json_pack("{s:s, s:o?, s:o?}", "field", (const char *)self->path.data,
+                                     "from", from, "to", to),
+                           self->out);
         return;
     }
     fprintf(self->out, "%c %s: ", !from ? '+' : !to ? '-' : '~', (const char *)self->path.data);
@@ -50,7 +52,8 @@ static json_t *json_of_scalar(const fs_field *field, const void *owner)
 {
     if (field->type == FS_FIELD_INT)
         return json_integer(fs_field_number(field, owner));
-    return field->type == FS_FIELD_BOOL ? json_boolean(fs_field_number(field, owner)) : fs_json_text(fs_field_text(field, owner));
+    return field->type == FS_FIELD_BOOL ? json_boolean(fs_field_number(field, owner))
+                                        : fs_json_text(fs_field_text(field, owner));
 }
 
 static bool is_same_scalar(const fs_field *field, const void *from, const void *to)
@@ -60,7 +63,8 @@ static bool is_same_scalar(const fs_field *field, const void *from, const void *
     return fs_field_number(field, from) == fs_field_number(field, to);
 }
 
-static void compare_structs(differ *self, const fs_layout *layout, const void *from, const void *to);
+static void compare_structs(differ *self, const fs_layout *layout, const void *from,
+                            const void *to);
 
 /* A table's rows are paired by name, and a list's items by position. */
 static void compare_lists(differ *self, const fs_field *field, fs_list from, fs_list to)
@@ -70,7 +74,8 @@ static void compare_lists(differ *self, const fs_field *field, fs_list from, fs_
     for (size_t f = 0, t = 0; f < from.count || t < to.count;) {
         const fs_row *old = f < from.count ? fs_list_item(from, layout, f) : NULL;
         const fs_row *new = t < to.count ? fs_list_item(to, layout, t) : NULL;
-        int order = field->type == FS_FIELD_TABLE && old && new ? fs_text_compare(old->name, new->name) : 0;
+        int order =
+            field->type == FS_FIELD_TABLE && old && new ? fs_text_compare(old->name, new->name) : 0;
         old = order <= 0 ? old : NULL;
         new = order >= 0 ? new : NULL;
         const fs_row *either = old ? old : new;
@@ -91,13 +96,15 @@ static void compare_lists(differ *self, const fs_field *field, fs_list from, fs_
 static void compare_structs(differ *self, const fs_layout *layout, const void *from, const void *to)
 {
     size_t path_size = self->path.size;
-    for (const fs_field *field = layout->fields; field < layout->fields + layout->field_count; field++) {
+    for (const fs_field *field = layout->fields; field < layout->fields + layout->field_count;
+         field++) {
         if (!field->nested && is_same_scalar(field, from, to))
             continue;
         self->path.size = path_size;
         fs_buffer_print(&self->path, "%s%s", path_size ? "." : "", field->name);
         if (field->type == FS_FIELD_GROUP)
-            compare_structs(self, field->nested(), fs_field_in(field, from), fs_field_in(field, to));
+            compare_structs(self, field->nested(), fs_field_in(field, from),
+                            fs_field_in(field, to));
         else if (fs_field_is_list(field))
             compare_lists(self, field, fs_field_list(field, from), fs_field_list(field, to));
         else

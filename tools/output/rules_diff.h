@@ -6,7 +6,8 @@
 
 #include "rules/rules.h"
 
-/* One line a difference. A row or an item that only one side has is one difference. Returns how many. */
+/* One line a difference. A row or an item that only one side has is one difference. Returns how
+ * many. */
 size_t fs_rules_diff_print(const fs_rules *from, const fs_rules *to, bool is_json, FILE *out);
 
 #endif

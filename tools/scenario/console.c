@@ -120,11 +120,18 @@ static bool run_commands(fs_runner *runner, fs_text text, fs_error *error)
     if (!parse_commands(text, lines, &count, error) ||
         !check_labels(&runner->labels, lines, count, error))
         return false;
-    fs_runner_run_until(runner, tick);
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++)
+        ok = fs_scenario_load_pack(&lines[i], error);
+    if (ok) {
+        fs_runner_run_until(runner, tick);
+        for (size_t i = 0; i < count; i++)
+            fs_runner_queue(runner, &lines[i], error);
+        fs_runner_run_until(runner, tick + 1);
+    }
     for (size_t i = 0; i < count; i++)
-        fs_runner_queue(runner, &lines[i], error);
-    fs_runner_run_until(runner, tick + 1);
-    return true;
+        fs_revision_destroy(lines[i].revision);
+    return ok;
 }
 
 /* False to quit. */

@@ -1,0 +1,111 @@
+/* A designer saves a file, and a running game has it. */
+#include <stdio.h>
+#include <unistd.h>
+
+#include "support/program.h"
+
+typedef struct spectator {
+    fs_client *client;
+    int reloads;
+    int hp_max;
+} spectator;
+
+static void on_event(void *user, const fs_client_event *event)
+{
+    spectator *self = user;
+    self->reloads += strcmp(fs_client_event_type(event), "rules_changed") == 0;
+    if (strcmp(fs_client_event_type(event), "hp_max_changed") == 0)
+        self->hp_max = (int)fs_client_event_number(event, "hp_max");
+}
+
+static void on_snapshot(void *user, const fs_client_event *row)
+{
+    if (strcmp(fs_client_event_type(row), "entity") == 0)
+        ((spectator *)user)->hp_max = (int)fs_client_event_number(row, "hp_max");
+}
+
+static void join(spectator *self, const program *server, const char *room)
+{
+    fs_client_def def = fs_client_def_default();
+    def.port = server->port;
+    def.room = room;
+    def.on_event = on_event;
+    def.on_snapshot = on_snapshot;
+    def.user = self;
+    *self = (spectator){.client = fs_client_connect(&def)};
+    for (int rounds = 0; fs_client_poll(self->client, 0) != FS_CLIENT_JOINED;)
+        keep_waiting(&rounds, "the welcome");
+}
+
+static void await_hp_max(spectator *self, int hp_max)
+{
+    for (int rounds = 0;
+         fs_client_poll(self->client, 0) == FS_CLIENT_JOINED && self->hp_max != hp_max;)
+        keep_waiting(&rounds, "a reload");
+    ck_assert_int_eq(self->hp_max, hp_max);
+}
+
+static void save(const char *file, const char *hp)
+{
+    char yaml[64];
+    snprintf(yaml, sizeof yaml, "extends: arena\nplayer: {hp: %s}\n", hp);
+    scratch_write(file, yaml);
+}
+
+TEST(f21_three_reloads_and_a_bad_save_verify_from_the_exported_file_alone)
+{
+    save("base.yaml", "10");
+    scratch_write("game/pack.yaml", "extends: ../base.yaml\n");
+    program *server = program_serve("--pack game --watch --set energy.max=50");
+    spectator ann;
+    join(&ann, server, "r1");
+    save("base.yaml", "20");
+    await_hp_max(&ann, 20);
+    scratch_write("game/more.yaml", "player: {hp: 30}\n");
+    await_hp_max(&ann, 30);
+    scratch_write("game/more.yaml", "player:\n  hp: lots\n");
+    program_await(server, "more.yaml:2: player.hp: expected a whole number");
+    program_exited(program_run("config rollback --db test.db"), 0);
+    await_hp_max(&ann, 20);
+    ck_assert_int_eq(ann.reloads, 3);
+    program_exited(program_end(server, SIGTERM), 0);
+
+    program_exited(program_run("replay export %s m.fsr --db test.db", fs_client_match(ann.client)),
+                   0);
+    fs_client_close(ann.client);
+    only_like(program_json(program_run("replay verify --db test.db --json")),
+              "{'verdict':'match'}");
+    ck_assert_int_eq(unlink(scratch_path("test.db")), 0);
+    only_like(program_json(program_run("replay verify m.fsr --json")), "{'verdict':'match'}");
+    json_t *events = program_json(program_run("replay events m.fsr --json"));
+    ck_assert_uint_eq(count_like(events, "{'type':'rules_changed'}"), 3);
+    /* --set held through all of them, or else the new maximum would have been announced. */
+    ck_assert_str_eq(objects_column(objects_like(events, "{'type':'energy'}"), "max"), "50");
+}
+
+TEST(without_live_an_import_reaches_new_rooms_only)
+{
+    program *server = program_serve("");
+    spectator ranked;
+    spectator later;
+    join(&ranked, server, "r1");
+    save("tuned.yaml", "70");
+    program_exited(program_run("config import tuned.yaml --name arena --db test.db"), 0);
+    program_await(server, "the pack arena is now");
+    join(&later, server, "r2");
+    ck_assert_int_eq(later.hp_max, 70);
+    program_exited(program_end(server, SIGTERM), 0);
+    for (int rounds = 0; fs_client_poll(ranked.client, 0) != FS_CLIENT_CLOSED;)
+        keep_waiting(&rounds, "the close");
+    ck_assert_int_eq(ranked.reloads, 0);
+    fs_client_close(ranked.client);
+    fs_client_close(later.client);
+    ck_assert_uint_eq(count_like(program_json(program_run("replay verify --db test.db --json")),
+                                 "{'verdict':'match'}"),
+                      2);
+}
+
+TEST(watch_needs_something_to_watch)
+{
+    assert_refused(program_run("serve --port 0 --watch"), "--watch: expected a --pack");
+}
