@@ -16,9 +16,16 @@ file(CONFIGURE OUTPUT built_in.c CONTENT [[
 const fs_built_in_pack fs_built_in_packs[] = {@entries@{0}};
 ]] @ONLY)
 
+# libcsv has no pkg-config file.
+find_path(CSV_INCLUDE_DIR csv.h)
+find_library(CSV_LIBRARY csv)
+if(NOT CSV_INCLUDE_DIR OR NOT CSV_LIBRARY)
+  message(FATAL_ERROR "libcsv is missing. On Debian and Ubuntu it is libcsv-dev.")
+endif()
+
 formshift_library(formshift_db)
 target_sources(formshift_db PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/built_in.c)
-target_include_directories(formshift_db PUBLIC .)
+target_include_directories(formshift_db PUBLIC . PRIVATE ${CSV_INCLUDE_DIR})
 target_link_libraries(formshift_db
   PUBLIC formshift_proto
-  PRIVATE PkgConfig::SQLITE PkgConfig::YAML Threads::Threads)
+  PRIVATE PkgConfig::SQLITE PkgConfig::YAML ${CSV_LIBRARY} Threads::Threads)

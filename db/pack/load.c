@@ -12,6 +12,7 @@
 #include "pack/file.h"
 #include "pack/merge.h"
 #include "pack/sound_reader.h"
+#include "pack/table_reader.h"
 #include "pack/yaml_reader.h"
 
 enum { EXTENDS_DEPTH_MAX = 16 };
@@ -41,18 +42,12 @@ bool fs_pack_is_built_in(const char *name)
     return built_in_named(name) != NULL;
 }
 
-static bool is_spreadsheet(const char *path)
-{
-    return fs_file_has_extension(path, "csv") || fs_file_has_extension(path, "tsv");
-}
-
 static bool read_file(const char *path, fs_arena *arena, fs_node *document, fs_error *error)
 {
     if (fs_is_sound_file(path))
         return fs_sound_read_file(path, arena, document, error);
-    if (is_spreadsheet(path))
-        return fs_fail(error, "%s: expected YAML or JSON; tables in CSV or TSV cannot be read",
-                       path);
+    if (fs_is_table_file(path))
+        return fs_table_read_file(path, arena, document, error);
     if (!fs_yaml_read_file(path, arena, document, error))
         return false;
     if (document->kind == FS_NODE_MAP)
@@ -61,13 +56,14 @@ static bool read_file(const char *path, fs_arena *arena, fs_node *document, fs_e
     return fs_node_blame(document, error);
 }
 
-/* Spreadsheets are listed too, so that they are refused rather than silently left out. */
+/* Excel keeps a lock file, ~$skills.csv, beside one that is open. */
 static int is_pack_file(const struct dirent *entry)
 {
     const char *name = entry->d_name;
-    return name[0] != '.' &&
+    return name[0] != '.' && name[0] != '~' &&
            (fs_file_has_extension(name, "yaml") || fs_file_has_extension(name, "yml") ||
-            fs_file_has_extension(name, "json") || fs_is_sound_file(name) || is_spreadsheet(name));
+            fs_file_has_extension(name, "json") || fs_is_sound_file(name) ||
+            fs_is_table_file(name));
 }
 
 static bool read_folder(const loader *self, const char *folder, fs_node *document)
@@ -76,7 +72,8 @@ static bool read_folder(const loader *self, const char *folder, fs_node *documen
     int count = scandir(folder, &entries, is_pack_file, alphasort);
     if (count < 0)
         return fs_fail(self->error, "%s: %s", folder, strerror(errno));
-    bool ok = count > 0 || fs_fail(self->error, "%s: expected a .yaml or .json file in it", folder);
+    bool ok = count > 0 ||
+              fs_fail(self->error, "%s: expected a .yaml, .json, .csv or .tsv file in it", folder);
     const char *separator = folder[strlen(folder) - 1] == '/' ? "" : "/";
     *document = (fs_node){.kind = FS_NODE_MAP};
     for (int i = 0; i < count; i++) {

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "pack/file.h"
+#include "pack/encoding.h"
 
 bool fs_is_sound_file(const char *path)
 {
@@ -136,8 +136,7 @@ static bool read_rows(fs_text rest, fs_arena *arena, fs_node *sounds, fs_error *
         fs_text line = take_until(&rest, "\r\n");
         skip(&rest, "\r");
         skip(&rest, "\n");
-        bool ok = is_readable(line) ||
-                  fs_fail(error, "this is not UTF-8, or has a control character; save it as UTF-8");
+        bool ok = is_readable(line) || fs_fail(error, "this line has a control character");
         if (!ok || (!is_blank_or_comment(line) && !read_row(line, arena, sounds, number, error)))
             return fs_node_blame(&(fs_node){.file = sounds->file, .line = number}, error);
     }
@@ -151,7 +150,7 @@ bool fs_sound_read_file(const char *path, fs_arena *arena, fs_node *document, fs
     fs_buffer text = {0};
     *document = (fs_node){.kind = FS_NODE_MAP, .file = path, .line = 1};
     fs_node *sounds = fs_node_add(arena, document, FS_NODE_MAP, fs_text_of("sounds"));
-    bool ok = fs_file_read(path, &text, error) && fs_file_to_utf8(&text, path, error) &&
+    bool ok = fs_file_read_text(path, &text, error) &&
               read_rows((fs_text){(const char *)text.data, text.size}, arena, sounds, error) &&
               fs_node_sort(document, error);
     fs_buffer_free(&text);

@@ -6,6 +6,7 @@
 #include <yaml.h>
 
 #include "base/name_map.h"
+#include "pack/encoding.h"
 #include "pack/file.h"
 
 /* Aliases count as what they expand to, so a few lines cannot stand for gigabytes. */
@@ -114,7 +115,16 @@ static void remember(reader *self, fs_text anchor, const fs_node *node)
     *kept = *node;
 }
 
+/* Known by its address, since a quoted "<<" is a name like any other. */
 static const fs_text merge_key = {"<<", 2};
+
+static fs_node *find_merge_key(const fs_node *map)
+{
+    for (size_t i = 0; i < map->count; i++)
+        if (map->children[i].key.bytes == merge_key.bytes)
+            return &map->children[i];
+    return NULL;
+}
 
 /* Gives `map` each key of `source` that it lacks. */
 static bool inherit(reader *self, fs_node *map, const fs_node *source)
@@ -136,12 +146,12 @@ static bool inherit(reader *self, fs_node *map, const fs_node *source)
 
 static bool apply_merge_key(reader *self, fs_node *map)
 {
-    fs_node *found = fs_node_find(map, merge_key);
+    fs_node *found = find_merge_key(map);
     if (!found)
         return true;
     fs_node sources = *found;
     fs_node_remove(map, found);
-    if (fs_node_find(map, merge_key))
+    if (find_merge_key(map))
         return fail_at(self, sources.line - 1, "<<: given twice; expected one, with a list");
     if (sources.kind != FS_NODE_LIST)
         return inherit(self, map, &sources);
@@ -167,6 +177,9 @@ static bool read_children(reader *self, fs_node *node, size_t depth)
             if (event->type != YAML_SCALAR_EVENT)
                 return fail_here(self, "expected a name as the key");
             child->key = keep(self, event->data.scalar.value, event->data.scalar.length);
+            if (event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
+                fs_text_compare(child->key, merge_key) == 0)
+                child->key = merge_key;
             if (!advance(self))
                 return false;
         }
@@ -279,7 +292,7 @@ static void join_surrogate_pairs(fs_buffer *json)
 bool fs_yaml_read_file(const char *path, fs_arena *arena, fs_node *document, fs_error *error)
 {
     fs_buffer yaml = {0};
-    bool ok = fs_file_read(path, &yaml, error) && fs_file_to_utf8(&yaml, path, error);
+    bool ok = fs_file_read_text(path, &yaml, error);
     if (ok && fs_file_has_extension(path, "json"))
         join_surrogate_pairs(&yaml);
     ok = ok && fs_yaml_read(fs_buffer_bytes(&yaml), path, arena, document, error);

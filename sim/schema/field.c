@@ -128,6 +128,18 @@ static bool parse_number(const fs_field *field, fs_text text, int64_t *number)
     return false;
 }
 
+/* Such as 1.500 or 1,500. */
+static bool has_doubtful_mark(fs_text text)
+{
+    uint64_t digits;
+    int64_t whole;
+    if (text.size < 5 || text.size > 8)
+        return false;
+    const char *mark = text.bytes + text.size - 4;
+    return (*mark == '.' || *mark == ',') && fs_text_to_bits((fs_text){mark + 1, 3}, &digits) &&
+           fs_text_to_number((fs_text){text.bytes, text.size - 4}, &whole);
+}
+
 bool fs_field_set_text(const fs_field *field, void *owner, fs_text text, fs_error *error)
 {
     if (!fs_field_is_text(field) && !fs_field_holds_text(field)) {
@@ -136,6 +148,9 @@ bool fs_field_set_text(const fs_field *field, void *owner, fs_text text, fs_erro
             return fs_field_set_number(field, owner, number, error);
         fs_field_refuse(field, "", error);
         fs_error_append(error, "\"%.*s\"", FS_QUOTE_ARGS(text));
+        if (field->type == FS_FIELD_INT && has_doubtful_mark(text))
+            fs_error_append(error,
+                            ", whose mark may be for thousands or for decimals; leave it out");
         return false;
     }
     if (text.size > text_bytes_max(field) || (field->required && text.size == 0)) {

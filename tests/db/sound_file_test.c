@@ -88,17 +88,12 @@ static const struct {
     {"1\t\"a\n", "sound.txt:1: expected a closing \""},
     {"1\ta\n2\tb\n1\tc\n", "sound.txt:3: \"1\" is given twice; the first is on line 1"},
     {"1\ta\n2.5\tb\n", "sound.txt:2: sounds.2.5: expected a name with no '.'"},
-    {"1\ta\n2\t\xbb\xf0\xc7\xf2\n", "sound.txt:2: this is not UTF-8"},
+    {"1\ta\n2\tcaf\xe9s\n", "sound.txt:2: expected text saved as UTF-8"},
+    {"1\ta\n2\tb\x1b\n", "sound.txt:2: this line has a control character"},
 };
 
 TEST_EACH(a_bad_row_is_named_by_file_and_line, i, FS_COUNT(faults))
 {
     const char *message = refusal_of(pack_with_sounds(faults[i].text));
     assert_contains(message, faults[i].message);
-}
-
-TEST(utf16_without_its_mark_is_refused)
-{
-    const char *message = refusal_of(pack_with("game/sound.txt", "7\0\t\0a\0", 6));
-    assert_contains(message, "sound.txt:1: this is not UTF-8");
 }
