@@ -46,6 +46,7 @@ static void on_row_end(int terminator, void *context)
         sheet->rows = fs_grow(sheet->rows, &self->row_capacity, sheet->count + 1, sizeof self->row);
         sheet->rows[sheet->count++] = self->row;
     }
+    self->row = (fs_sheet_row){.line = self->row.line};
     self->is_in_row = false;
 }
 
