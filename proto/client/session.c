@@ -95,12 +95,11 @@ static bool read_rules_part(fs_session *session, const msgpack_object *frame, fs
     if (!part || part->type != MSGPACK_OBJECT_BIN || !last ||
         last->type != MSGPACK_OBJECT_BOOLEAN || session->rules.size > HELD_BYTES_MAX)
         return fs_fail(error, "expected a part of the rules");
+    if (session->has_all_rules)
+        session->rules.size = 0;
     fs_buffer_append(&session->rules, part->via.bin.ptr, part->via.bin.size);
-    if (!last->via.boolean)
-        return true;
-    bool ok = read_form_names(session, error);
-    fs_buffer_free(&session->rules);
-    return ok;
+    session->has_all_rules = last->via.boolean;
+    return !session->has_all_rules || read_form_names(session, error);
 }
 
 static bool read_message(fs_session *session, const msgpack_object *frame, fs_error *error)

@@ -17,7 +17,8 @@ typedef struct fs_session {
     fs_label match;
     fs_label resume_token;
     fs_phrase result;
-    fs_buffer rules; /* The parts so far. */
+    fs_buffer rules;    /* msgpack, shaped like a pack. */
+    bool has_all_rules; /* So the next part starts those of a reload. */
     fs_label *forms;
     size_t form_count;
     uint64_t frames_received;
