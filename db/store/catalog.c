@@ -61,15 +61,11 @@ static bool import(fs_store *store, const fs_catalog *stored, const char *source
     return ok;
 }
 
-/* Before any import, which would otherwise write over them. Edits that break the rules are left for
- * an import to mend, or else for the loading to name. */
 static void keep_edits(fs_store *store, fs_catalog *stored, fs_catalog *catalog)
 {
     for (size_t i = 0; i < stored->count; i++) {
         fs_pack *pack = &stored->packs[i];
-        bool was_edited;
-        fs_error ignored;
-        if (fs_revisions_get(store, pack, &was_edited, &ignored) && was_edited)
+        if (fs_revisions_keep_edits(store, pack))
             fs_error_append(&catalog->edits,
                             "%sthe rows of the pack %s were edited, and are now the revision %.12s",
                             catalog->edited_count++ ? "; " : "", pack->name.text,
@@ -127,10 +123,7 @@ bool fs_catalog_adopt(fs_store *store, const fs_pack *pack, const char *source, 
                       fs_error *error)
 {
     fs_pack stored = {.name = pack->name};
-    bool was_edited;
-    fs_error ignored;
-    /* For the same reason as keep_edits. */
-    fs_revisions_get(store, &stored, &was_edited, &ignored);
+    fs_revisions_keep_edits(store, &stored);
     fs_revision_destroy(stored.revision);
     return fs_revisions_assign(store, pack, source, is_changed, error);
 }

@@ -19,14 +19,17 @@ static bool insert_revision(fs_store *store, const fs_revision *revision, fs_err
     return ok;
 }
 
-static bool find_id(fs_store *store, const fs_revision *revision, int64_t *id, fs_error *error)
+static bool find_id(fs_store *store, const fs_revision *revision, int64_t *id, bool *is_edited,
+                    fs_error *error)
 {
-    sqlite3_stmt *query = fs_sql_prepare(store, "SELECT id FROM revisions WHERE hash = ?", error);
+    sqlite3_stmt *query =
+        fs_sql_prepare(store, "SELECT id, edited FROM revisions WHERE hash = ?", error);
     if (!query)
         return false;
     fs_sql_bind_text(query, 1, fs_text_of(revision->hash));
     bool ok = sqlite3_step(query) == SQLITE_ROW || fs_sql_fail(store, error);
     *id = sqlite3_column_int64(query, 0);
+    *is_edited = sqlite3_column_int(query, 1) != 0;
     sqlite3_finalize(query);
     return ok;
 }
@@ -47,14 +50,24 @@ static bool run_with(fs_store *store, const char *sql, const char *name, int64_t
     return ok;
 }
 
+static bool write_rows(fs_store *store, int64_t id, const fs_rules *rules, fs_error *error)
+{
+    return fs_rule_tables_write(store, id, rules, error) &&
+           run_with(store, "UPDATE revisions SET edited = 0 WHERE id = ?2 AND edited", "", id, "",
+                    0, error);
+}
+
 static bool put(fs_store *store, const fs_revision *revision, bool mends_rows, int64_t *id,
                 fs_error *error)
 {
     if (!insert_revision(store, revision, error))
         return false;
     bool is_new = sqlite3_changes(store->db) > 0;
-    return find_id(store, revision, id, error) &&
-           (!(is_new || mends_rows) || fs_rule_tables_write(store, *id, &revision->rules, error));
+    bool is_edited;
+    if (!find_id(store, revision, id, &is_edited, error))
+        return false;
+    return !(is_new || (mends_rows && is_edited)) ||
+           write_rows(store, *id, &revision->rules, error);
 }
 
 bool fs_revisions_put(fs_store *store, const fs_revision *revision, fs_error *error)
@@ -93,7 +106,7 @@ static fs_revision *revision_from_rows(fs_store *store, int64_t id, fs_error *er
 static bool restore_rows(fs_store *store, int64_t id, fs_bytes encoding, fs_error *error)
 {
     fs_revision *original = fs_revision_from_encoding(encoding, error);
-    bool ok = original ? fs_rule_tables_write(store, id, &original->rules, error)
+    bool ok = original ? write_rows(store, id, &original->rules, error)
                        : fs_fail_in(error, "%s: revisions.encoding: ", store->path);
     fs_revision_destroy(original);
     return ok;
@@ -148,4 +161,18 @@ bool fs_revisions_get(fs_store *store, fs_pack *pack, bool *was_edited, fs_error
     }
     sqlite3_finalize(query);
     return ok && (!*was_edited || move_packs(store, id, pack->revision, error));
+}
+
+bool fs_revisions_keep_edits(fs_store *store, fs_pack *pack)
+{
+    fs_error ignored;
+    sqlite3_stmt *query = fs_sql_prepare(
+        store, "SELECT 1 FROM packs JOIN revisions ON id = revision WHERE name = ? AND edited",
+        &ignored);
+    if (!query)
+        return false;
+    fs_sql_bind_text(query, 1, fs_text_of(pack->name.text));
+    bool was_edited = sqlite3_step(query) == SQLITE_ROW;
+    sqlite3_finalize(query);
+    return was_edited && fs_revisions_get(store, pack, &was_edited, &ignored) && was_edited;
 }

@@ -15,5 +15,8 @@ bool fs_revisions_assign(fs_store *store, const fs_pack *pack, const char *sourc
  * edited with other tools become a new revision, for every pack that had them, and the old one gets
  * its own rows back. */
 bool fs_revisions_get(fs_store *store, fs_pack *pack, bool *was_edited, fs_error *error);
+/* The same, but only if its rows were edited, and true if that made a revision. Call it before an
+ * import writes over them. Edits that break the rules are left for that import to mend. */
+bool fs_revisions_keep_edits(fs_store *store, fs_pack *pack);
 
 #endif

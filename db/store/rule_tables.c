@@ -47,6 +47,21 @@ static void print_create(const fs_rule_table *table, fs_buffer *sql)
     fs_buffer_print(sql, ")) WITHOUT ROWID;");
 }
 
+/* Reading a large pack's rows back takes seconds, so it is done only after one of these has fired.
+ * Whoever writes rows here clears the mark again. */
+static void print_edit_triggers(const fs_rule_table *table, fs_buffer *sql)
+{
+    static const char *const changes[][2] = {{"insert", "new.revision"},
+                                             {"update", "old.revision, new.revision"},
+                                             {"delete", "old.revision"}};
+    for (size_t i = 0; i < FS_COUNT(changes); i++)
+        fs_buffer_print(
+            sql,
+            "CREATE TRIGGER IF NOT EXISTS on_%s_of_%s AFTER %s ON %s"
+            " BEGIN UPDATE revisions SET edited = 1 WHERE id IN (%s) AND NOT edited; END;",
+            changes[i][0], table->name, changes[i][0], table->name, changes[i][1]);
+}
+
 static void print_delete(const fs_rule_table *table, fs_buffer *sql)
 {
     fs_buffer_print(sql, "DELETE FROM %s WHERE revision = ?1", table->name);
@@ -106,6 +121,7 @@ bool fs_rule_tables_create(fs_store *store, fs_error *error)
     fs_buffer sql = {0};
     for (const fs_rule_table *table = fs_rule_plan(&arena); table; table = table->next) {
         print_create(table, &sql);
+        print_edit_triggers(table, &sql);
         for (const fs_rule_column *column = table->columns; column; column = column->next)
             if (!column->nested &&
                 sqlite3_table_column_metadata(store->db, "main", table->name, column->name, NULL,

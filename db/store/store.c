@@ -20,6 +20,7 @@ static const char *const migrations[FS_STORE_VERSION] = {
     "  hash TEXT NOT NULL UNIQUE,\n"
     "  rules_version INTEGER NOT NULL,\n"
     "  created_at TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ', 'now')),\n"
+    "  edited INTEGER NOT NULL DEFAULT 0,\n"
     "  encoding BLOB NOT NULL);\n"
     "CREATE TABLE packs (\n"
     "  name TEXT PRIMARY KEY NOT NULL,\n"
