@@ -31,6 +31,9 @@ static void read_scalar(const fs_cell_reader *self, const fs_field *field, fs_te
     static const char *const no[] = {"n", "falsch", "faux", "falso", "否", NULL};
     value->kind = FS_NODE_TEXT;
     value->text = cell = fs_cell_unguard(cell);
+    /* `extends` is no field, and its path has to end in a NUL. */
+    if (!field)
+        value->text = fs_text_copy(self->arena, cell);
     if (!field || fs_field_is_text(field))
         return;
     if (field->type == FS_FIELD_ENUM) {

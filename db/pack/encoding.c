@@ -67,7 +67,7 @@ static bool looks_like_gbk(const fs_buffer *text)
         if (at[0] < 0x80)
             continue;
         bool is_in_word = i > 0 && i + 2 < text->size && isalpha(at[-1]) && isalpha(at[2]);
-        if (at[0] > 0xa0 && at[1] > 0xa0 && !is_in_word)
+        if (at[0] > 0xa0 && at[0] < 0xf8 && at[1] > 0xa0 && !is_in_word)
             likely++;
         else
             unlikely++;

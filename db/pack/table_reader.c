@@ -155,9 +155,14 @@ static bool is_digits(fs_text text, size_t least)
     return text.size >= least && text.size <= 3 && strspn(text.bytes, "0123456789") == text.size;
 }
 
-/* An unquoted 20,000 shifts the rest of its row, and blank cells at the end would hide that. */
 static bool check_cells(const reader *self, const fs_sheet_row *row)
 {
+    if (row->width == 1 && self->header.row->width > 1)
+        return fs_fail(self->error,
+                       "\"%.*s\" has no separator, so it may be no row; put # before it to skip "
+                       "it, or a separator after it to keep it",
+                       FS_QUOTE_ARGS(row->cells->text));
+    /* An unquoted 20,000 shifts the rest of its row, and blank cells at the end would hide that. */
     bool may_be_shifted = self->sheet.separator == ',' && row->width > self->header.row->width;
     for (const fs_cell *cell = row->cells; cell < row->cells + row->count; cell++) {
         if (may_be_shifted && cell > row->cells && cell[-1].column + 1 == cell->column &&
