@@ -6,7 +6,10 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
+#include "data/bind.h"
+#include "data/repeats.h"
 #include "data/unbind.h"
 #include "pack/built_in.h"
 #include "pack/file.h"
@@ -20,8 +23,22 @@ enum { EXTENDS_DEPTH_MAX = 16 };
 typedef struct loader {
     fs_arena *arena;
     fs_buffer *paths; /* May be NULL. */
-    fs_error *error;
+    fs_problems *problems;
+    fs_error *error; /* The problem being put into words. */
 } loader;
+
+/* A source that is being read, and the one that extends it. */
+typedef struct lineage {
+    const struct lineage *heir;
+    const char *source;
+    int depth;
+} lineage;
+
+static bool give_up_on(const loader *self, const char *path)
+{
+    fs_problems_add_unread(self->problems, path, self->error);
+    return false;
+}
 
 static void note_path(const loader *self, const char *path)
 {
@@ -56,6 +73,18 @@ static bool read_file(const char *path, fs_arena *arena, fs_node *document, fs_e
     return fs_node_blame(document, error);
 }
 
+/* False only if the file cannot be opened. A faulty one counts as empty. */
+static bool read_part(const loader *self, const char *path, fs_node *document)
+{
+    if (read_file(path, self->arena, document, self->error)) {
+        fs_repeats_settle(document, self->arena, self->problems);
+        return true;
+    }
+    give_up_on(self, path);
+    *document = (fs_node){.kind = FS_NODE_MAP, .file = path, .line = 1};
+    return access(path, R_OK) == 0;
+}
+
 /* Excel keeps a lock file, ~$skills.csv, beside one that is open. */
 static int is_pack_file(const struct dirent *entry)
 {
@@ -68,24 +97,32 @@ static int is_pack_file(const struct dirent *entry)
 
 static bool read_folder(const loader *self, const char *folder, fs_node *document)
 {
-    struct dirent **entries;
+    struct dirent **entries = NULL;
     int count = scandir(folder, &entries, is_pack_file, alphasort);
-    if (count < 0)
-        return fs_fail(self->error, "%s: %s", folder, strerror(errno));
-    bool ok = count > 0 ||
-              fs_fail(self->error, "%s: expected a .yaml, .json, .csv or .tsv file in it", folder);
+    if (count <= 0) {
+        fs_error_set(self->error, "%s",
+                     count ? strerror(errno) : "expected a .yaml, .json, .csv or .tsv file in it");
+        free(entries);
+        return give_up_on(self, folder);
+    }
     const char *separator = folder[strlen(folder) - 1] == '/' ? "" : "/";
     *document = (fs_node){.kind = FS_NODE_MAP};
     for (int i = 0; i < count; i++) {
         fs_node part;
         const char *path = fs_string_join(self->arena, folder, separator, entries[i]->d_name);
         note_path(self, path);
-        ok = ok && read_file(path, self->arena, &part, self->error) &&
-             fs_merge_beside(self->arena, document, &part, self->error);
+        read_part(self, path, &part);
+        fs_merge_beside(self->arena, document, &part, self->problems);
         free(entries[i]);
     }
     free(entries);
-    return ok;
+    return true;
+}
+
+static void blame_extends(const loader *self, const fs_node *extends)
+{
+    fs_problems_add(self->problems, extends, &(fs_path){.key = extends->key}, self->error);
+    self->problems->is_document_partial = true;
 }
 
 /* `cited_by` is the `extends` that names the source, or NULL. */
@@ -95,17 +132,22 @@ static bool read_source(const loader *self, const char *source, const fs_node *c
     fs_error *error = self->error;
     const fs_built_in_pack *built_in = built_in_named(source);
     if (built_in)
-        return fs_yaml_read(built_in->yaml, built_in->name, self->arena, document, error);
+        return fs_yaml_read(built_in->yaml, built_in->name, self->arena, document, error) ||
+               give_up_on(self, source);
     note_path(self, source);
     struct stat status;
     if (stat(source, &status) == 0)
         return S_ISDIR(status.st_mode) ? read_folder(self, source, document)
-                                       : read_file(source, self->arena, document, error);
-    fs_error_set(error, "%sno pack \"%s\" (%s); expected a file, a folder or a built-in pack:",
-                 cited_by ? "extends: " : "", source, strerror(errno));
+                                       : read_part(self, source, document);
+    fs_error_set(error,
+                 "no pack \"%s\" (%s); expected a file, a folder or a built-in pack:", source,
+                 strerror(errno));
     for (built_in = fs_built_in_packs; built_in->name; built_in++)
         fs_error_append(error, " %s", built_in->name);
-    return cited_by && fs_node_blame(cited_by, error);
+    if (!cited_by)
+        return give_up_on(self, "");
+    blame_extends(self, cited_by);
+    return false;
 }
 
 /* A path in `extends` is relative to the file that holds it. */
@@ -119,33 +161,74 @@ static const char *source_cited_by(const fs_node *extends, fs_arena *arena)
     return fs_string_join(arena, folder.bytes, "/", name);
 }
 
-static bool resolve(const loader *self, const char *source, const fs_node *cited_by, int depth,
+static bool is_same_source(const char *a, const char *b)
+{
+    struct stat first;
+    struct stat second;
+    return !built_in_named(a) && !built_in_named(b) && stat(a, &first) == 0 &&
+           stat(b, &second) == 0 && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+/* If `base` is among those being read, appends them from it on. */
+static bool append_cycle(const lineage *from, const char *base, fs_error *error)
+{
+    if (!from || !(is_same_source(from->source, base) || append_cycle(from->heir, base, error)))
+        return false;
+    fs_error_append(error, "%s -> ", from->source);
+    return true;
+}
+
+/* NULL if `extends` cannot be followed. */
+static const char *base_of(const loader *self, const lineage *at, const fs_node *extends)
+{
+    if (extends->kind != FS_NODE_TEXT || extends->text.size == 0) {
+        fs_error_set(self->error, "expected a built-in pack's name, a file or a folder");
+    } else {
+        const char *base = source_cited_by(extends, self->arena);
+        fs_error_set(self->error, "this forms a cycle: ");
+        if (append_cycle(at, base, self->error))
+            fs_error_append(self->error, "%s", base);
+        else if (at->depth == EXTENDS_DEPTH_MAX)
+            fs_error_set(self->error, "this is more than %d deep", EXTENDS_DEPTH_MAX);
+        else
+            return base;
+    }
+    blame_extends(self, extends);
+    return NULL;
+}
+
+static bool resolve(const loader *self, const lineage *at, const fs_node *cited_by,
                     fs_node *document)
 {
-    fs_error *error = self->error;
-    fs_node own;
-    if (!read_source(self, source, cited_by, &own))
+    if (!read_source(self, at->source, cited_by, document))
         return false;
-    fs_node *found = fs_node_find(&own, fs_text_of("extends"));
-    if (!found) {
-        *document = own;
+    fs_node *found = fs_node_find(document, fs_text_of("extends"));
+    if (!found)
         return true;
-    }
     fs_node extends = *found;
-    fs_node_remove(&own, found);
-    if (extends.kind != FS_NODE_TEXT || extends.text.size == 0) {
-        fs_error_set(error, "extends: expected a built-in pack's name, a file or a folder");
-        return fs_node_blame(&extends, error);
+    fs_node_remove(document, found);
+    lineage base = {at, base_of(self, at, &extends), at->depth + 1};
+    fs_node inherited;
+    if (base.source && resolve(self, &base, &extends, &inherited)) {
+        fs_merge_over(self->arena, &inherited, document);
+        *document = inherited;
     }
-    if (depth == EXTENDS_DEPTH_MAX) {
-        fs_error_set(error, "extends: this forms a cycle, or is more than %d deep",
-                     EXTENDS_DEPTH_MAX);
-        return fs_node_blame(&extends, error);
-    }
-    if (!resolve(self, source_cited_by(&extends, self->arena), &extends, depth + 1, document))
-        return false;
-    fs_merge_over(self->arena, document, &own);
     return true;
+}
+
+bool fs_pack_read(const char *source, fs_arena *arena, fs_node *document, fs_problems *problems)
+{
+    fs_error error;
+    loader self = {.arena = arena, .problems = problems, .error = &error};
+    return resolve(&self, &(lineage){.source = source}, NULL, document);
+}
+
+static void summarise(const fs_problems *problems, fs_error *error)
+{
+    fs_problem_describe(&problems->listed[0], "", error);
+    if (problems->count > 1)
+        fs_error_append(error, " (and %zu more: see `formshift config check`)",
+                        problems->count - 1);
 }
 
 /* As it was written, because a link's target may have any name. */
@@ -184,21 +267,23 @@ bool fs_pack_load(const char *source, fs_pack *pack, fs_error *error)
 bool fs_pack_load_noting(const char *source, fs_pack *pack, fs_buffer *paths, fs_error *error)
 {
     fs_arena arena = {0};
-    loader self = {.arena = &arena, .paths = paths, .error = error};
+    fs_problems problems = {0};
+    loader self = {.arena = &arena, .paths = paths, .problems = &problems, .error = error};
     fs_node document;
     pack->revision = NULL;
-    if (resolve(&self, source, NULL, 0, &document) &&
-        name_after(source, &arena, &pack->name, error)) {
+    bool was_read = resolve(&self, &(lineage){.source = source}, NULL, &document);
+    if (problems.count == 0 && name_after(source, &arena, &pack->name, error))
         pack->revision = fs_revision_from_document(&document, error);
-        if (!pack->revision && !fs_node_find(&document, fs_text_of("maps")))
-            fs_error_append(error, " (to start from the built-in rules, add `extends: %s`)",
-                            FS_DEFAULT_PACK);
-    }
+    if (was_read && !pack->revision)
+        fs_bind_reporting(fs_rules_layout(), &document, &(fs_rules){0}, &arena, &problems);
+    if (problems.count > 0)
+        summarise(&problems, error);
+    fs_problems_free(&problems);
     fs_arena_free(&arena);
     return pack->revision != NULL;
 }
 
-static bool apply_setting(const char *setting, fs_arena *arena, fs_node *document, fs_error *error)
+bool fs_pack_apply_setting(const char *setting, fs_arena *arena, fs_node *document, fs_error *error)
 {
     enum { KEY_BYTES_MAX = 512 };
     const char *equals = strchr(setting, '=');
@@ -232,7 +317,7 @@ bool fs_pack_apply_settings(fs_pack *pack, const char *const *settings, size_t c
     fs_node document = fs_unbind(fs_rules_layout(), &pack->revision->rules, FS_EVERY_FIELD, &arena);
     bool ok = fs_node_sort(&document, error);
     for (size_t i = 0; ok && i < count; i++)
-        ok = apply_setting(settings[i], &arena, &document, error);
+        ok = fs_pack_apply_setting(settings[i], &arena, &document, error);
     fs_revision *changed = ok ? fs_revision_from_document(&document, error) : NULL;
     fs_arena_free(&arena);
     if (!changed)

@@ -2,6 +2,7 @@
 #ifndef FS_PACK_LOAD_H
 #define FS_PACK_LOAD_H
 
+#include "data/problems.h"
 #include "record/revision.h"
 
 bool fs_pack_is_built_in(const char *name);
@@ -11,6 +12,12 @@ bool fs_pack_load(const char *source, fs_pack *pack, fs_error *error);
 /* The same, and appends to `paths` each file and folder that it looked for, even if it fails.
  * Each ends in a NUL. Loading shares no state, so any thread may do it. */
 bool fs_pack_load_noting(const char *source, fs_pack *pack, fs_buffer *paths, fs_error *error);
+
+/* The pack as one sorted document, not yet checked. It goes on past problems, and is false only if
+ * the source cannot be opened. */
+bool fs_pack_read(const char *source, fs_arena *arena, fs_node *document, fs_problems *problems);
+bool fs_pack_apply_setting(const char *setting, fs_arena *arena, fs_node *document,
+                           fs_error *error);
 
 /* Replaces the pack's revision with one changed by settings such as "forms.wolf.attack.damage=30".
  */

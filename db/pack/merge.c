@@ -2,17 +2,20 @@
 
 #include <inttypes.h>
 
-/* `conflict` is NULL if `other` may replace things. */
-static bool merge(fs_arena *arena, fs_node *base, const fs_node *other, fs_error *conflict)
+/* `conflicts` is NULL if `other` may replace things. */
+static void merge(fs_arena *arena, fs_node *base, const fs_node *other, const fs_path *path,
+                  fs_problems *conflicts)
 {
     if (base->kind != FS_NODE_MAP || other->kind != FS_NODE_MAP) {
-        if (conflict) {
-            fs_error_set(conflict, "\"%.*s\" is given at %s:%" PRIu32 " too",
-                         FS_QUOTE_ARGS(other->key), base->file, base->line);
-            return fs_node_blame(other, conflict);
+        if (!conflicts) {
+            *base = *other;
+            return;
         }
-        *base = *other;
-        return true;
+        fs_error what;
+        fs_error_set(&what, "\"%.*s\" is given at %s:%" PRIu32 " too", FS_QUOTE_ARGS(other->key),
+                     base->file, base->line);
+        fs_problems_add(conflicts, other, path, &what);
+        return;
     }
     /* A fault of the whole map is blamed on the last file that touched it. */
     fs_node merged = {
@@ -24,21 +27,21 @@ static bool merge(fs_arena *arena, fs_node *base, const fs_node *other, fs_error
         if (b < base->count && o < other->count)
             order = fs_text_compare(base->children[b].key, other->children[o].key);
         fs_node next = order <= 0 ? base->children[b++] : other->children[o++];
-        if (order == 0 && !merge(arena, &next, &other->children[o++], conflict))
-            return false;
-        if (order != 0 || next.kind != FS_NODE_NULL)
+        if (order == 0)
+            merge(arena, &next, &other->children[o++], &(fs_path){.parent = path, .key = next.key},
+                  conflicts);
+        if (order != 0 || conflicts || next.kind != FS_NODE_NULL)
             *fs_node_add(arena, &merged, next.kind, next.key) = next;
     }
     *base = merged;
-    return true;
 }
 
 void fs_merge_over(fs_arena *arena, fs_node *base, const fs_node *overlay)
 {
-    merge(arena, base, overlay, NULL);
+    merge(arena, base, overlay, NULL, NULL);
 }
 
-bool fs_merge_beside(fs_arena *arena, fs_node *base, const fs_node *sibling, fs_error *error)
+void fs_merge_beside(fs_arena *arena, fs_node *base, const fs_node *sibling, fs_problems *problems)
 {
-    return merge(arena, base, sibling, error);
+    merge(arena, base, sibling, NULL, problems);
 }

@@ -2,12 +2,12 @@
 #ifndef FS_PACK_MERGE_H
 #define FS_PACK_MERGE_H
 
-#include "data/node.h"
+#include "data/problems.h"
 
 /* Anything else in `overlay` replaces what `base` has, and null removes it. */
 void fs_merge_over(fs_arena *arena, fs_node *base, const fs_node *overlay);
 
-/* For the files of one folder, which have no order: fails if both give the same thing. */
-bool fs_merge_beside(fs_arena *arena, fs_node *base, const fs_node *sibling, fs_error *error);
+/* For the files of one folder, which have no order: it is a problem if both give the same thing. */
+void fs_merge_beside(fs_arena *arena, fs_node *base, const fs_node *sibling, fs_problems *problems);
 
 #endif

@@ -151,8 +151,7 @@ bool fs_sound_read_file(const char *path, fs_arena *arena, fs_node *document, fs
     *document = (fs_node){.kind = FS_NODE_MAP, .file = path, .line = 1};
     fs_node *sounds = fs_node_add(arena, document, FS_NODE_MAP, fs_text_of("sounds"));
     bool ok = fs_file_read_text(path, &text, error) &&
-              read_rows((fs_text){(const char *)text.data, text.size}, arena, sounds, error) &&
-              fs_node_sort(document, error);
+              read_rows((fs_text){(const char *)text.data, text.size}, arena, sounds, error);
     fs_buffer_free(&text);
     return ok;
 }

@@ -7,7 +7,7 @@
 /* By the last part of the path, in any case. */
 bool fs_is_sound_file(const char *path);
 
-/* Gives a sorted document that holds only `sounds`. `path` must last as long as it does. */
+/* Gives an unsorted document that holds only `sounds`. `path` must last as long as it does. */
 bool fs_sound_read_file(const char *path, fs_arena *arena, fs_node *document, fs_error *error);
 
 #endif

@@ -2,9 +2,13 @@
 #ifndef FS_PACK_WARNINGS_H
 #define FS_PACK_WARNINGS_H
 
+#include "pack/doubts.h"
 #include "record/revision.h"
 
-/* False if there is nothing to say. */
+/* The one line that commands print as they load a pack. False if there is nothing to say. */
 bool fs_pack_warning(const fs_pack *pack, fs_error *warning);
+
+/* All of them. The rules may have errors. */
+void fs_pack_find_warnings(const fs_doubts *doubts);
 
 #endif

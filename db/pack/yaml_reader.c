@@ -224,7 +224,7 @@ static bool read_stream(reader *self, fs_node *document)
     bool has_document = false;
     while (advance(self)) {
         if (self->event.type == YAML_STREAM_END_EVENT)
-            return fs_node_sort(document, self->error);
+            return true;
         if (self->event.type != YAML_DOCUMENT_START_EVENT)
             continue;
         if (!advance(self))
@@ -240,8 +240,8 @@ static bool read_stream(reader *self, fs_node *document)
     return false;
 }
 
-bool fs_yaml_read(fs_bytes yaml, const char *name, fs_arena *arena, fs_node *document,
-                  fs_error *error)
+static bool read_unsorted(fs_bytes yaml, const char *name, fs_arena *arena, fs_node *document,
+                          fs_error *error)
 {
     reader self = {.yaml = yaml, .name = name, .arena = arena, .error = error};
     if (!yaml_parser_initialize(&self.parser))
@@ -254,6 +254,12 @@ bool fs_yaml_read(fs_bytes yaml, const char *name, fs_arena *arena, fs_node *doc
     yaml_parser_delete(&self.parser);
     fs_name_map_free(&self.anchors);
     return ok;
+}
+
+bool fs_yaml_read(fs_bytes yaml, const char *name, fs_arena *arena, fs_node *document,
+                  fs_error *error)
+{
+    return read_unsorted(yaml, name, arena, document, error) && fs_node_sort(document, error);
 }
 
 /* The code unit of an escape such as \ud83d, or 0 if `at` starts none. It has six bytes left. */
@@ -295,7 +301,7 @@ bool fs_yaml_read_file(const char *path, fs_arena *arena, fs_node *document, fs_
     bool ok = fs_file_read_text(path, &yaml, error);
     if (ok && fs_file_has_extension(path, "json"))
         join_surrogate_pairs(&yaml);
-    ok = ok && fs_yaml_read(fs_buffer_bytes(&yaml), path, arena, document, error);
+    ok = ok && read_unsorted(fs_buffer_bytes(&yaml), path, arena, document, error);
     fs_buffer_free(&yaml);
     return ok;
 }

@@ -51,16 +51,26 @@ static int compare_keys_then_lines(const void *left, const void *right)
     return order ? order : (a->line > b->line) - (a->line < b->line);
 }
 
-bool fs_node_sort(fs_node *node, fs_error *error)
+void fs_node_sort_children(fs_node *node)
 {
     if (node->kind == FS_NODE_MAP && node->count > 1)
         qsort(node->children, node->count, sizeof *node->children, compare_keys_then_lines);
+}
+
+void fs_node_refuse_repeat(const fs_node *first, fs_error *error)
+{
+    fs_error_set(error, "\"%.*s\" is given twice", FS_QUOTE_ARGS(first->key));
+    if (first->line > 0)
+        fs_error_append(error, "; the first is on line %" PRIu32, first->line);
+}
+
+bool fs_node_sort(fs_node *node, fs_error *error)
+{
+    fs_node_sort_children(node);
     for (size_t i = 0; i < node->count; i++) {
         fs_node *child = &node->children[i];
         if (node->kind == FS_NODE_MAP && i > 0 && fs_text_compare(child[-1].key, child->key) == 0) {
-            fs_error_set(error, "\"%.*s\" is given twice", FS_QUOTE_ARGS(child->key));
-            if (child[-1].line > 0)
-                fs_error_append(error, "; the first is on line %" PRIu32, child[-1].line);
+            fs_node_refuse_repeat(&child[-1], error);
             return fs_node_blame(child, error);
         }
         if (!fs_node_sort(child, error))

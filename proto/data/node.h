@@ -33,6 +33,10 @@ fs_node *fs_node_find(const fs_node *map, fs_text key);
 fs_node *fs_node_reach(fs_arena *arena, fs_node *map, fs_text path);
 void fs_node_remove(fs_node *parent, fs_node *child);
 
+/* Sorts one map by key, and equal keys by line. */
+void fs_node_sort_children(fs_node *node);
+/* Says that the key of `first` is given again. */
+void fs_node_refuse_repeat(const fs_node *first, fs_error *error);
 /* Sorts every map in the document by key, and fails on a repeated one. */
 bool fs_node_sort(fs_node *node, fs_error *error);
 

@@ -10,39 +10,45 @@ bool fs_check_box(const void *value, fs_error *error)
 {
     const fs_box *box = value;
     if (box->min_x >= box->max_x)
-        return fs_fail(error, "expected min_x to be less than max_x");
+        return fs_fail(error, "min_x: expected less than max_x");
     if (box->min_z >= box->max_z)
-        return fs_fail(error, "expected min_z to be less than max_z");
+        return fs_fail(error, "min_z: expected less than max_z");
     return true;
 }
 
-static bool check_place(const fs_map *map, const char *list, size_t index, fs_point point,
-                        fs_error *error)
+static bool check_place(const fs_map *map, int32_t x, int32_t z, fs_error *error)
 {
-    return fs_is_open_ground(map, point) ||
-           fs_fail(error, "expected %s[%zu] within the bounds and in no wall", list, index);
+    return fs_is_open_ground(map, (fs_point){x, z}) ||
+           fs_fail(error, "expected a place within the bounds and in no wall");
+}
+
+bool fs_check_spawn_point(const void *owner, size_t index, fs_error *error)
+{
+    const fs_map *map = owner;
+    const fs_spawn_point *spawn = &map->spawn_points.items[index];
+    return check_place(map, spawn->x, spawn->z, error);
+}
+
+bool fs_check_npc_spawn(const void *owner, size_t index, fs_error *error)
+{
+    const fs_map *map = owner;
+    const fs_npc_spawn *spawn = &map->npc_spawns.items[index];
+    return check_place(map, spawn->x, spawn->z, error);
+}
+
+bool fs_check_matter_spawn(const void *owner, size_t index, fs_error *error)
+{
+    const fs_map *map = owner;
+    const fs_matter_spawn *spawn = &map->matter_spawns.items[index];
+    return check_place(map, spawn->x, spawn->z, error);
 }
 
 bool fs_check_map(const void *value, fs_error *error)
 {
     const fs_map *map = value;
-    for (size_t i = 0; i < map->spawn_points.count; i++) {
-        const fs_spawn_point *spawn = &map->spawn_points.items[i];
-        if (!check_place(map, "spawn_points", i, (fs_point){spawn->x, spawn->z}, error))
-            return false;
-    }
-    for (size_t i = 0; i < map->matter_spawns.count; i++) {
-        const fs_matter_spawn *spawn = &map->matter_spawns.items[i];
-        if (!check_place(map, "matter_spawns", i, (fs_point){spawn->x, spawn->z}, error))
-            return false;
-    }
     size_t inhabitants = map->matter_spawns.count;
-    for (size_t i = 0; i < map->npc_spawns.count; i++) {
-        const fs_npc_spawn *spawn = &map->npc_spawns.items[i];
-        inhabitants += (size_t)spawn->count;
-        if (!check_place(map, "npc_spawns", i, (fs_point){spawn->x, spawn->z}, error))
-            return false;
-    }
+    for (size_t i = 0; i < map->npc_spawns.count; i++)
+        inhabitants += (size_t)map->npc_spawns.items[i].count;
     if (inhabitants > INHABITANTS_MAX)
         return fs_fail(error, "expected at most %d NPCs and matter, got %zu", INHABITANTS_MAX,
                        inhabitants);
@@ -74,34 +80,9 @@ bool fs_check_stance(const void *value, fs_error *error)
            fs_fail(error, "standing is always allowed, and takes no row");
 }
 
-bool fs_check_timeline(const void *value, fs_error *error)
+bool fs_check_action_pattern(fs_text pattern, fs_error *error)
 {
-    const fs_timeline_rules *timeline = value;
-    if (timeline->action_clip.size == 0)
-        return fs_fail(error, "action_clip: expected a pattern, since an empty clip means a stop");
-    return (fs_clip_pattern_check(timeline->cast_clip, error) ||
-            fs_fail_in(error, "cast_clip: ")) &&
-           (fs_clip_pattern_check(timeline->launch_clip, error) ||
-            fs_fail_in(error, "launch_clip: ")) &&
-           (fs_clip_pattern_check(timeline->land_clip, error) ||
-            fs_fail_in(error, "land_clip: ")) &&
-           (fs_clip_pattern_check(timeline->action_clip, error) ||
-            fs_fail_in(error, "action_clip: "));
-}
-
-bool fs_check_rules(const void *value, fs_error *error)
-{
-    const fs_rules *rules = value;
-    const fs_model *dummies[64] = {0};
-    for (size_t i = 0; i < rules->models.count; i++) {
-        const fs_model *model = &rules->models.items[i];
-        if (model->dummy_id == FS_UNSET)
-            continue;
-        if (dummies[model->dummy_id])
-            return fs_fail(error, "models.%.*s.dummy_id: %.*s has it too",
-                           FS_TEXT_ARGS(model->row.name),
-                           FS_TEXT_ARGS(dummies[model->dummy_id]->row.name));
-        dummies[model->dummy_id] = model;
-    }
-    return true;
+    if (pattern.size == 0)
+        return fs_fail(error, "expected a pattern, since an empty clip means a stop");
+    return fs_clip_pattern_check(pattern, error);
 }

@@ -8,7 +8,11 @@ bool fs_check_box(const void *value, fs_error *error);
 bool fs_check_map(const void *value, fs_error *error);
 bool fs_check_effect(const void *value, fs_error *error);
 bool fs_check_stance(const void *value, fs_error *error);
-bool fs_check_timeline(const void *value, fs_error *error);
-bool fs_check_rules(const void *value, fs_error *error);
+
+bool fs_check_action_pattern(fs_text pattern, fs_error *error);
+
+bool fs_check_spawn_point(const void *owner, size_t index, fs_error *error);
+bool fs_check_npc_spawn(const void *owner, size_t index, fs_error *error);
+bool fs_check_matter_spawn(const void *owner, size_t index, fs_error *error);
 
 #endif

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "rules/checks.h"
+#include "rules/clip_names.h"
 #include "rules/model_checks.h"
 
 enum { ROWS_LISTED_MAX = 12 };

@@ -72,6 +72,15 @@ void fs_field_append_expected(const fs_field *field, fs_error *error)
     }
 }
 
+void fs_field_append_safe_ranges(const fs_field *field, fs_error *text)
+{
+    for (size_t i = 0; i < FS_SAFE_RANGES_MAX && field->safe[i].max; i++) {
+        const fs_safe_range *safe = &field->safe[i];
+        fs_error_append(text, " Safe from %" PRId32 " to %" PRId32 "%s%s.", safe->min, safe->max,
+                        safe->row ? " in " : "", safe->row ? safe->row : "");
+    }
+}
+
 bool fs_field_refuse(const fs_field *field, const char *found, fs_error *error)
 {
     fs_error_set(error, "expected ");

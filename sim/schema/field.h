@@ -55,6 +55,17 @@ typedef struct fs_row {
 
 typedef struct fs_layout fs_layout;
 
+/* Values outside it are allowed, with a warning. */
+typedef struct fs_safe_range {
+    int32_t min;
+    int32_t max;
+    const char *row; /* Such as "forms.wolf", or NULL for wherever the field is. */
+} fs_safe_range;
+
+enum { FS_SAFE_RANGES_MAX = 3 };
+
+#define FS_SAFE(low, high) .safe = {{.min = (low), .max = (high)}}
+
 typedef struct fs_field {
     const char *name;
     const char *doc;
@@ -73,6 +84,11 @@ typedef struct fs_field {
     const fs_layout *(*nested)(void);
     uint32_t id;
     fs_audience audience;
+    /* The rest is for rule fields. */
+    bool is_unique; /* Of a number with a small range: only its fallback may be in two rows. */
+    bool (*check_text)(fs_text text, fs_error *error);
+    bool (*check_item)(const void *owner, size_t index, fs_error *error); /* Of a list. */
+    fs_safe_range safe[FS_SAFE_RANGES_MAX]; /* Those in use have a `max`. */
 } fs_field;
 
 struct fs_layout {
@@ -86,7 +102,7 @@ struct fs_layout {
     bool works_on_dead;
     bool works_on_room; /* With entity 0. */
     bool is_by_owner;   /* Of a pool: see fs_pool. */
-    /* Checks what no single field can. May be NULL. */
+    /* Checks what no single field can, and may blame one by starting with "name: ". May be NULL. */
     bool (*check)(const void *value, fs_error *error);
 };
 
@@ -196,6 +212,8 @@ bool fs_field_set_text(const fs_field *field, void *owner, fs_text text, fs_erro
 bool fs_field_refuse(const fs_field *field, const char *found, fs_error *error);
 /* Appends what the field takes, such as "a whole number from 0 to 100". */
 void fs_field_append_expected(const fs_field *field, fs_error *error);
+/* Appends a sentence for each that it has. */
+void fs_field_append_safe_ranges(const fs_field *field, fs_error *text);
 
 const fs_field *fs_layout_find(const fs_layout *layout, fs_text name);
 /* Appends the names of the fields, for a message about an unknown one. */

@@ -51,12 +51,12 @@ static const char *const bad_patterns[][2] = {
     {"action_clip: ''", "action_clip: expected a pattern"},
 };
 
-TEST_EACH(a_bad_pattern_is_named_at_its_group, i, FS_COUNT(bad_patterns))
+TEST_EACH(a_bad_pattern_is_named_at_its_line, i, FS_COUNT(bad_patterns))
 {
     char text[256];
-    snprintf(text, sizeof text, "extends: wuxia\n\ntimeline: {%s}\n", bad_patterns[i][0]);
+    snprintf(text, sizeof text, "extends: wuxia\ntimeline:\n  %s\n", bad_patterns[i][0]);
     const char *message = refusal_of(scratch_write("bad.yaml", text));
-    snprintf(text, sizeof text, "bad.yaml:3: timeline: %s", bad_patterns[i][1]);
+    snprintf(text, sizeof text, "bad.yaml:3: timeline.%s", bad_patterns[i][1]);
     assert_contains(message, text);
 }
 

@@ -96,7 +96,7 @@ static const struct {
     {"UPDATE forms SET attack_shape = NULL", "attack.shape: expected one of"},
     {"UPDATE forms SET color = x'ff00'", "color: expected valid UTF-8"},
     {"DELETE FROM forms WHERE name = 'human'", "player.base_form: \"human\" is not in forms"},
-    {"UPDATE maps_walls SET max_x = min_x", "maps.arena.walls[0]: expected min_x"},
+    {"UPDATE maps_walls SET max_x = min_x", "maps.arena.walls[0].min_x: expected less"},
     {"UPDATE revisions SET rules_version = 9999", "rules version 9999; this program knows up to"},
     {"DELETE FROM revisions", "lost its revision"},
 };

@@ -23,7 +23,8 @@ static const struct {
     {"player:\n  hp: [1]", "player.hp", "got a list"},
     {"player:\n  revive_ms: 3s", "player.revive_ms", "got \"3s\""},
     {"player:\n  revives: maybe", "player.revives", "expected true or false"},
-    {"player:\n  hpp: 1", "player.hpp", "unknown field; expected one of hp, "},
+    {"player:\n  hpp: 1", "player.hpp", "unknown field; did you mean \"hp\"?"},
+    {"player:\n  mana: 1", "player.mana", "unknown field; expected one of hp, "},
     {"player:\n  base_form: bat", "player.base_form", "\"bat\" is not in forms; expected one of"},
     {"player:\n  base_form: ''", "player.base_form", "is not in forms"},
     {"\nplayer: 5", "player", "expected a map with the fields hp, "},
@@ -43,9 +44,9 @@ static const struct {
     {"maps:\n  arena: {walls: {min_x: 1}}", "maps.arena.walls", "expected a list"},
     {"maps: {arena: {spawn_points: [{x: 0, z: 0},\n  {x: 0}]}}", "maps.arena.spawn_points[1].z",
      "got nothing"},
-    {"maps:\n  arena: {bounds: {min_x: 20000}}", "maps.arena.bounds", "less than max_x"},
-    {"maps:\n  arena: {spawn_points: [{x: 20001, z: 0}]}", "maps.arena",
-     "expected spawn_points[0] within the bounds"},
+    {"maps:\n  arena: {bounds: {min_x: 20000}}", "maps.arena.bounds.min_x", "less than max_x"},
+    {"maps:\n  arena: {spawn_points: [{x: 20001, z: 0}]}", "maps.arena.spawn_points[0]",
+     "expected a place within the bounds"},
 };
 
 TEST_EACH(a_bad_field_is_named, i, FS_COUNT(faults))

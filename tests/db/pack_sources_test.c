@@ -111,7 +111,7 @@ TEST(two_files_of_a_folder_may_not_give_the_same_field)
     scratch_write("duel/b.yaml", "player: {hp: 8}");
     const char *message = refusal_of(scratch_path("duel"));
     assert_contains(message, "a.yaml:2");
-    assert_contains(message, "b.yaml:1: \"hp\"");
+    assert_contains(message, "b.yaml:1: player.hp: \"hp\"");
 }
 
 TEST(an_empty_folder_is_refused)

@@ -72,7 +72,7 @@ TEST(its_rows_join_the_folders_and_replace_those_of_the_pack_it_extends)
 
     scratch_write("game/sound.txt", "1\ta\n9\tb\n");
     const char *message = refusal_of(scratch_path("game"));
-    assert_contains(message, "sound.txt:2: \"9\" is given at ");
+    assert_contains(message, "sound.txt:2: sounds.9: \"9\" is given at ");
     assert_contains(message, "pack.yaml:2");
 }
 
@@ -86,7 +86,7 @@ static const struct {
     {"1, a\n", "sound.txt:1: expected an id, a tab and a path"},
     {"1 = a\n", "sound.txt:1: expected an id, a tab and a path"},
     {"1\t\"a\n", "sound.txt:1: expected a closing \""},
-    {"1\ta\n2\tb\n1\tc\n", "sound.txt:3: \"1\" is given twice; the first is on line 1"},
+    {"1\ta\n2\tb\n1\tc\n", "sound.txt:3: sounds.1: \"1\" is given twice; the first is on line 1"},
     {"1\ta\n2.5\tb\n", "sound.txt:2: sounds.2.5: expected a name with no '.'"},
     {"1\ta\n2\tcaf\xe9s\n", "sound.txt:2: expected text saved as UTF-8"},
     {"1\ta\n2\tb\x1b\n", "sound.txt:2: this line has a control character"},

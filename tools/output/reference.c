@@ -88,7 +88,9 @@ static void print_rules(FILE *out, const fs_layout *layout, fs_name_map *printed
                     field->nested()->name, field->nested()->name);
         fputs(" | ", out);
         print_fallback(out, field);
-        fprintf(out, " | %s |\n", field->doc);
+        fs_error safe = {{0}};
+        fs_field_append_safe_ranges(field, &safe);
+        fprintf(out, " | %s%s |\n", field->doc, safe.message);
     }
     for (size_t i = 0; i < layout->field_count; i++)
         if (layout->fields[i].nested)

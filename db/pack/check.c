@@ -1,0 +1,24 @@
+#include "pack/check.h"
+
+#include "data/bind.h"
+#include "pack/load.h"
+#include "pack/warnings.h"
+
+bool fs_pack_check(const fs_check *check, fs_problems *errors, fs_problems *warnings)
+{
+    fs_arena arena = {0};
+    fs_node document;
+    bool was_read = fs_pack_read(check->source, &arena, &document, errors);
+    for (size_t i = 0; was_read && i < check->setting_count; i++) {
+        fs_error error;
+        if (!fs_pack_apply_setting(check->settings[i], &arena, &document, &error))
+            fs_problems_add_unread(errors, "--set", &error);
+    }
+    if (was_read) {
+        fs_rules rules = {0};
+        fs_bind_reporting(fs_rules_layout(), &document, &rules, &arena, errors);
+        fs_pack_find_warnings(&(fs_doubts){&rules, &document, check->tick_hz, errors, warnings});
+    }
+    fs_arena_free(&arena);
+    return was_read;
+}
