@@ -1,5 +1,6 @@
 #include "pack/table_writer.h"
 
+#include <assert.h>
 #include <csv.h>
 #include <inttypes.h>
 
@@ -51,6 +52,7 @@ static void note_parts(writer *self, part *whole, const fs_node *node)
 {
     for (size_t i = 0; i < node->count; i++) {
         const fs_node *child = &node->children[i];
+        assert(whole->layout);
         size_t index = i;
         if (!whole->list)
             index = (size_t)(fs_layout_find(whole->layout, child->key) - whole->layout->fields);
