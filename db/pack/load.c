@@ -59,12 +59,14 @@ bool fs_pack_is_built_in(const char *name)
     return built_in_named(name) != NULL;
 }
 
-static bool read_file(const char *path, fs_arena *arena, fs_node *document, fs_error *error)
+static bool read_file(const loader *self, const char *path, fs_node *document)
 {
+    fs_arena *arena = self->arena;
+    fs_error *error = self->error;
     if (fs_is_sound_file(path))
         return fs_sound_read_file(path, arena, document, error);
     if (fs_is_table_file(path))
-        return fs_table_read_file(path, arena, document, error);
+        return fs_table_read_file(path, arena, document, self->problems, error);
     if (!fs_yaml_read_file(path, arena, document, error))
         return false;
     if (document->kind == FS_NODE_MAP)
@@ -76,7 +78,7 @@ static bool read_file(const char *path, fs_arena *arena, fs_node *document, fs_e
 /* False only if the file cannot be opened. A faulty one counts as empty. */
 static bool read_part(const loader *self, const char *path, fs_node *document)
 {
-    if (read_file(path, self->arena, document, self->error)) {
+    if (read_file(self, path, document)) {
         fs_repeats_settle(document, self->arena, self->problems);
         return true;
     }

@@ -34,6 +34,7 @@ typedef struct reader {
     size_t entry_capacity;
     fs_cell_reader cells;
     fs_arena *arena;
+    fs_problems *problems;
     fs_error *error;
 } reader;
 
@@ -100,8 +101,9 @@ static bool place_entries(reader *self, fs_node *map)
             node = &node->children[node->count - 1];
         }
         if (!fs_cell_read(&self->cells, column, next->cell, node, self->error)) {
-            fs_error_prepend(self->error, "%.*s: ", FS_QUOTE_ARGS(column->heading));
-            return blame(self, next->line);
+            node->kind = FS_NODE_TEXT;
+            node->count = 0;
+            node->fault = fs_text_copy(self->arena, fs_text_of(self->error->message)).bytes;
         }
     }
     return true;
@@ -269,13 +271,15 @@ static bool read_sheet(reader *self, fs_text text, const fs_field *section, fs_n
     const fs_sheet_row *end = self->sheet.rows + self->sheet.count;
     for (const fs_sheet_row *row = self->header.row + 1; row < end; row++) {
         fs_text name;
-        if (!read_name(self, row, &name))
-            return blame(self, row->line);
+        if (!read_name(self, row, &name)) {
+            blame(self, row->line);
+            fs_problems_add_unread(self->problems, self->path, self->error);
+        }
         if (name.bytes &&
             !(row_layout ? read_row(self, row, name, map) : read_setting(self, row, name, layout)))
             return false;
     }
-    return place_entries(self, map) && fs_node_sort(document, self->error);
+    return place_entries(self, map);
 }
 
 static bool find_section(const char *path, const fs_field **section, fs_error *error)
@@ -295,9 +299,11 @@ static bool find_section(const char *path, const fs_field **section, fs_error *e
     return false;
 }
 
-bool fs_table_read_file(const char *path, fs_arena *arena, fs_node *document, fs_error *error)
+bool fs_table_read_file(const char *path, fs_arena *arena, fs_node *document, fs_problems *problems,
+                        fs_error *error)
 {
-    reader self = {.path = path, .cells.arena = arena, .arena = arena, .error = error};
+    reader self = {
+        .problems = problems, .path = path, .cells.arena = arena, .arena = arena, .error = error};
     const fs_field *section;
     fs_buffer text = {0};
     *document = (fs_node){.kind = FS_NODE_MAP, .file = path, .line = 1};

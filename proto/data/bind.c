@@ -24,6 +24,12 @@ static bool blame(binder *self, const fs_node *node, const fs_path *where)
     return false;
 }
 
+static bool blame_unread(binder *self, const fs_node *node, const fs_path *where)
+{
+    fs_error_set(self->error, "%s", node->fault);
+    return blame(self, node, where);
+}
+
 static bool blame_for_lack(binder *self, const fs_node *node, const fs_path *where)
 {
     return !self->problems->is_document_partial && blame(self, node, where);
@@ -95,8 +101,10 @@ static void check_unique(binder *self, const fs_field *field, const fs_layout *l
     fs_text key = fs_text_of(field->name);
     for (size_t i = 0; i < rows.count; i++) {
         const fs_node *row = &table->children[i];
+        const fs_node *own = fs_node_find(row, key);
         int32_t number = fs_field_number(field, fs_list_item(rows, layout, i));
-        if (number == field->fallback || !fs_node_find(row, key))
+        bool is_bound = ((const fs_row *)fs_list_item(rows, layout, i))->rules != NULL;
+        if (!is_bound || number == field->fallback || !own || own->fault)
             continue;
         const fs_node **holder = &holders[number - field->min];
         if (!*holder) {
@@ -104,7 +112,6 @@ static void check_unique(binder *self, const fs_field *field, const fs_layout *l
             continue;
         }
         const fs_node *held = fs_node_find(*holder, key);
-        const fs_node *own = fs_node_find(row, key);
         if (held->file == own->file ? held->line > own->line : !is_inherited(held, table)) {
             own = held;
             row = *holder;
@@ -162,6 +169,8 @@ static void set_fallback(const fs_field *field, void *owner)
 static bool bind_field(binder *self, const fs_field *field, const fs_node *parent,
                        const fs_node *node, void *owner, const fs_path *where)
 {
+    if (node && node->fault)
+        return blame_unread(self, node, where);
     bool is_given = node && node->kind != FS_NODE_NULL;
     fs_node empty = {.kind = field->type == FS_FIELD_LIST ? FS_NODE_LIST : FS_NODE_MAP,
                      .file = parent->file,
@@ -263,6 +272,8 @@ static bool blame_check(binder *self, const fs_layout *layout, const fs_node *ma
 static bool bind_struct(binder *self, const fs_layout *layout, const fs_node *node, void *value,
                         const fs_path *where)
 {
+    if (node->fault)
+        return blame_unread(self, node, where);
     if (layout->field_count == 1 && node->kind != FS_NODE_MAP && node->kind != FS_NODE_NULL)
         return bind_field(self, layout->fields, node, node, value, where);
     if (node->kind != FS_NODE_MAP) {

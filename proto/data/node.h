@@ -21,7 +21,8 @@ typedef struct fs_node {
     const char *file; /* NULL if unknown. */
     fs_text key;      /* Its name in the map that holds it. */
     int64_t number;
-    fs_text text; /* Absent for a value left blank. */
+    fs_text text;      /* Absent for a value left blank. */
+    const char *fault; /* Why the value could not be read, for binding to report. */
     struct fs_node *children;
     size_t count;
 } fs_node;

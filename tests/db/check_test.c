@@ -113,6 +113,24 @@ TEST(a_broken_file_hides_no_other_and_is_not_missed)
                                 "f/c.yaml:2: player.revives: *f/b.yaml:4 too\n");
 }
 
+TEST(a_table_gives_every_bad_cell_and_row)
+{
+    scratch_write("f/pack.yaml", "extends: arena");
+    scratch_write("f/skills.csv", "name,damage,action,rnage_mm\n"
+                                  "a,#REF!,pounce,1\n"
+                                  "b,-1,ponce,1\n"
+                                  "b,1,pounce,1\n");
+    expect_errors("extends: f", "f/skills.csv:1: *did you mean \"range_mm\"?\n"
+                                "f/skills.csv:2: skills.a.damage: *#REF!\n"
+                                "f/skills.csv:3: skills.b.damage: *got -1\n"
+                                "f/skills.csv:3: skills.b.action: *\"pounce\"\n"
+                                "f/skills.csv:4: skills.b: *twice\n");
+    scratch_write("f/skills.csv", "name,damage\n,1\na,-1\n,2\n");
+    expect_errors("extends: f", "f/skills.csv:2: name: \n"
+                                "f/skills.csv:3: skills.a.damage: \n"
+                                "f/skills.csv:4: name: \n");
+}
+
 TEST(a_long_list_keeps_the_first_lines_and_counts_the_rest)
 {
     enum { SKILLS = 20000 };
