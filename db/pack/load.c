@@ -316,7 +316,8 @@ bool fs_pack_apply_settings(fs_pack *pack, const char *const *settings, size_t c
     if (count == 0)
         return true;
     fs_arena arena = {0};
-    fs_node document = fs_unbind(fs_rules_layout(), &pack->revision->rules, FS_EVERY_FIELD, &arena);
+    fs_node document =
+        fs_unbind(fs_rules_layout(), &pack->revision->rules, FS_WITHOUT_FALLBACKS, &arena);
     bool ok = fs_node_sort(&document, error);
     for (size_t i = 0; ok && i < count; i++)
         ok = fs_pack_apply_setting(settings[i], &arena, &document, error);
