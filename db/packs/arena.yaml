@@ -198,8 +198,28 @@ statuses:
     shield: 25
     gfx: {path: gfx/status/ward.gfx}
 
+# The tracks are on clips that play once, so an idle swarm sends nothing.
+models:
+  swarm:
+    path: models/swarm.glb
+    top_bone: {name: thorax, height_mm: 700}
+    anchor: {extra_mm: 200}
+    clips:
+      - {name: idle, length_ms: 1000}
+      - {name: run, length_ms: 400}
+      - {name: wounded, length_ms: 500, flipbook: {times: [0], values: [1]}}
+      - name: death
+        length_ms: 400
+        flipbook: {times: [0, 5000], values: [1, 2]}
+        visibility: [{start_frame: 6, hide: [wings]}]
+        heights: [{at_ms: 0, height_mm: 700}, {at_ms: 400, height_mm: 200}]
+  blood_vial:
+    path: models/blood_vial.glb
+    bounds: {min_x: -100, min_z: -100, max_x: 100, max_y: 350, max_z: 100}
+
 npcs:
   swarm:
+    model: swarm
     hp: 20
     speed_mm_per_s: 4500
     dead_ms: 5000
@@ -207,5 +227,6 @@ npcs:
 
 matter:
   blood_vial:
+    model: blood_vial
     respawn_ms: 10000
     effects: [{heal: 30, energy: 30}]

@@ -32,7 +32,8 @@ stances:
   wing: {speed_percent: 130}
   flysword: {speed_percent: 140}
   ride: {speed_percent: 160}
-  chariot: {speed_percent: 80}
+  booth: {model: 摊位}
+  chariot: {speed_percent: 80, model: 战车}
 
 models:
   武侠男: {path: models/players/形象/武侠男/躯干/武侠男.ecm}
@@ -69,12 +70,44 @@ models:
   yeying_reshape_f: {path: models/players/变身/yeying_reshape_f.ecm}
   yuexian_reshape_m: {path: models/players/变身/yuexian_reshape_m.ecm}
   yuexian_reshape_f: {path: models/players/变身/yuexian_reshape_f.ecm}
-  金钱蛙: {path: models/players/变身/金钱蛙.ecm, dummy_id: 1}
+  金钱蛙:
+    path: models/players/变身/金钱蛙.ecm
+    dummy_id: 1
+    hooks: [{name: HH_Head, height_mm: 500}]
+    anchor: {unity_order: true, hook_offset_mm: 200}
+    locomotion: {run_sound: move/frog_hop}
+    hidden: [舌头]
+    clips:
+      - name: 站立_空手
+        length_ms: 3000
+        visibility: [{start_frame: 60, end_frame: 68, show: [舌头]}]
+      - name: 行走_空手
+        length_ms: 800
+        heights:
+          [{at_ms: 0, height_mm: 500}, {at_ms: 400, height_mm: 900}, {at_ms: 800, height_mm: 500}]
+      - {name: 受伤_空手, length_ms: 300, flipbook: {times: [0], values: [1]}}
+      - {name: 死亡_空手, length_ms: 600, flipbook: {times: [0, 5000], values: [1, 2]}}
   婚礼童: {path: models/players/变身/婚礼童.ecm, dummy_id: 2}
   树鸡: {path: models/players/变身/树鸡.ecm, dummy_id: 3}
   龙: {path: models/players/变身/龙.ecm, dummy_id: 4}
-  山贼: {path: models/npcs/山贼.ecm}
-  灵芝: {path: models/matters/灵芝.ecm}
+  山贼:
+    path: models/npcs/山贼.ecm
+    hooks: [{name: HH_Head, height_mm: 1750}]
+    anchor: {hook_offset_mm: 200}
+    locomotion: {run_threshold_mm_per_s: 3000, run_sound: move/footsteps}
+    flipbook:
+      graphs: [{clips: [受伤_单手剑], times: [0, 6000], values: [2, 1]}]
+  灵芝:
+    path: models/matters/灵芝.ecm
+    bounds: {min_x: -200, min_z: -200, max_x: 200, max_y: 400, max_z: 200}
+    anchor: {from_centre: true}
+    flipbook: {cycle_frames: 2, cycle_frames_per_s: 1}
+  摊位:
+    path: models/booths/摊位.ecm
+    bounds: {min_x: -1000, min_z: -600, max_x: 1000, max_y: 2400, max_z: 600}
+  战车:
+    path: models/chariots/战车.ecm
+    bounds: {min_x: -900, min_z: -1600, max_x: 900, max_y: 2000, max_z: 1600}
 
 professions:
   warrior:
@@ -88,6 +121,7 @@ professions:
   monk:
     male: 巫师男
     female: 巫师女
+    anchor: &ghost_race {male_sitting_percent: 100, female_sitting_percent: 50}
     male_transform: shadow_fish_m
     female_transform: shadow_fish_f
     stances: *wingless
@@ -106,6 +140,7 @@ professions:
   ghost:
     male: 刺客男
     female: 刺客女
+    anchor: *ghost_race
     male_transform: shadow_fish_m
     female_transform: shadow_fish_f
     stances: *wingless
@@ -128,12 +163,14 @@ professions:
   yeying:
     male: 夜影男
     female: 夜影女
+    anchor: &oboro_race {male_sitting_percent: 100, female_sitting_percent: 100, flying_percent: 50}
     male_transform: yeying_reshape_m
     female_transform: yeying_reshape_f
     stances: *wingless
   yuexian:
     male: 月仙男
     female: 月仙女
+    anchor: *oboro_race
     male_transform: yuexian_reshape_m
     female_transform: yuexian_reshape_f
     stances: *wingless
@@ -169,6 +206,7 @@ actions:
   using_target_item: {prefix: 使用道具, suffix: 通用, hides_weapon: true}
   exp_wave: {prefix: 招手, suffix: 通用, hides_weapon: true}
   exp_dance: {prefix: 跳舞, suffix: 通用, hides_weapon: true}
+  dance: {prefix: 跳舞, suffix: 通用, hides_weapon: true}
   # Skills.
   fireball: {prefix: 火球}
   meteor: {prefix: 陨石}
@@ -187,6 +225,7 @@ clips:
   回春_通用_施放落_: 200
   回春_通用_空中翅膀_吟唱_: 600
   受伤_空手: 300
+  受伤_单手剑: 500
 
 skills:
   fireball:

@@ -32,7 +32,7 @@ const fs_weapon *fs_wielded_weapon(const fs_entity *entity)
 
 fs_performer fs_performer_of(const fs_entity *entity)
 {
-    return (fs_performer){fs_wielded_weapon(entity), (fs_stance_kind)entity->stance};
+    return (fs_performer){fs_wielded_weapon(entity), (fs_stance_kind)entity->stance, entity->model};
 }
 
 void fs_bodies_set_appearance(fs_entity *entity, const fs_appearance_command *appearance)

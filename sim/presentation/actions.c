@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "combat/bodies.h"
-#include "combat/life.h"
 #include "combat/stats.h"
+#include "presentation/gaits.h"
 
 typedef enum manner { ONCE, LOOPS, HOLDS } manner;
 
@@ -23,6 +23,7 @@ static const action_type types[] = {
     {"attack_toss", FS_CHANNEL_UPPER, ONCE},
     {"booth", FS_CHANNEL_LOWER, LOOPS},
     {"chariot", FS_CHANNEL_LOWER, LOOPS},
+    {"dance", FS_CHANNEL_LOWER, LOOPS},
     {"exp_angry", FS_CHANNEL_UPPER, ONCE},
     {"exp_dance", FS_CHANNEL_UPPER, ONCE},
     {"exp_fashionweapon", FS_CHANNEL_UPPER, ONCE},
@@ -86,11 +87,13 @@ fs_channel_clip fs_actions_clip(const fs_world *world, const fs_entity *entity, 
                                 int32_t attack_speed)
 {
     const fs_rules *rules = world->def.rules;
+    fs_phrase gait_clip;
+    bool is_gait = fs_gaits_name_clip(rules, entity, &action, &gait_clip);
     const fs_action *row = FS_FIND(rules->actions, action);
-    if (!row && fs_text_is(action, "fightstand"))
-        return fs_actions_clip(world, entity, fs_text_of("stand"), attack_speed);
     fs_channel_clip clip = clip_of(world, action, row, attack_speed);
-    if (row)
+    if (is_gait)
+        clip.clip = gait_clip;
+    else if (row)
         clip.clip = fs_clip_of_action(rules, row, fs_performer_of(entity));
     else
         memcpy(clip.clip.text, action.bytes, action.size);
@@ -99,21 +102,19 @@ fs_channel_clip fs_actions_clip(const fs_world *world, const fs_entity *entity, 
     clip.channel = type ? type->channel : FS_CHANNEL_UPPER;
     clip.looping = type && type->manner == LOOPS;
     if (!type || type->manner == ONCE) {
-        const fs_clip *known = FS_FIND(rules->clips, fs_text_of(clip.clip.text));
-        clip.ticks =
-            fs_clamp(fs_ticks_at_speed(world, known ? known->length_ms : rules->timeline.clip_ms,
-                                       attack_speed),
-                     1, FS_TIMER_MAX);
+        int32_t ms = fs_clip_length_ms(rules, entity->model, fs_text_of(clip.clip.text),
+                                       rules->timeline.clip_ms);
+        clip.ticks = fs_clamp(fs_ticks_at_speed(world, ms, attack_speed), 1, FS_TIMER_MAX);
     }
     return clip;
 }
 
 fs_channel_clip fs_actions_resting_clip(const fs_world *world, const fs_entity *entity)
 {
-    const char *action =
-        entity->stance == FS_STANCE_JUMP ? "jump_loop" : fs_stance_kind_names[entity->stance];
-    return fs_actions_clip(world, entity, fs_text_of(fs_is_alive(entity) ? action : "grounddie"),
-                           FS_ATTACK_SPEED_NORMAL);
+    fs_channel_clip clip =
+        fs_actions_clip(world, entity, fs_gaits_action(world, entity), FS_ATTACK_SPEED_NORMAL);
+    clip.is_resting = true;
+    return clip;
 }
 
 fs_channel_clip fs_actions_skill_clip(const fs_world *world, const fs_entity *entity,

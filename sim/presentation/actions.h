@@ -12,7 +12,8 @@ bool fs_actions_exists(const fs_rules *rules, fs_text action);
 /* These give a clip ready to play, on the action's own channel. */
 fs_channel_clip fs_actions_clip(const fs_world *world, const fs_entity *entity, fs_text action,
                                 int32_t attack_speed);
-/* What the lower channel plays in the entity's stance when it has nothing else. */
+/* What the lower channel plays when it has nothing else. Its name is empty if the model has no
+ * clip for that. */
 fs_channel_clip fs_actions_resting_clip(const fs_world *world, const fs_entity *entity);
 /* Its name is empty if the skill has no action. */
 fs_channel_clip fs_actions_skill_clip(const fs_world *world, const fs_entity *entity,

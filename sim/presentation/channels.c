@@ -25,6 +25,7 @@ static void start(fs_world *world, fs_channel_clip *clip)
 {
     clip->is_playing = true;
     clip->start_tick = world->counters.tick;
+    fs_world_entity(world, clip->owner)->is_restyled = true;
     fs_text name = fs_storage_keep_text(world, clip->clip.text);
     fs_text action = fs_storage_keep_text(world, clip->action.text);
     FS_EMIT(world, ACTION, action, clip->owner, .channel = clip->channel, .clip = name,
@@ -62,12 +63,14 @@ void fs_channels_play(fs_world *world, const fs_entity *entity, const fs_channel
         start(world, row);
 }
 
-/* Matter has no body to rest, so it is left with nothing. */
+/* False if there is nothing to play: matter has no body to rest, and a model may lack the clip. */
 static bool rest(fs_world *world, const fs_entity *entity, int32_t channel)
 {
-    if (channel != FS_CHANNEL_LOWER || entity->matter)
+    if (channel != FS_CHANNEL_LOWER || entity->matter || entity->overrides > 0)
         return false;
     fs_channel_clip resting = fs_actions_resting_clip(world, entity);
+    if (!resting.clip.text[0])
+        return false;
     fs_channels_play(world, entity, &resting);
     return true;
 }
@@ -77,8 +80,6 @@ static const fs_channel_clip *only_resting(const fs_world *world, const fs_entit
                                            int32_t channel)
 {
     const fs_channel_clip *only = NULL;
-    if (channel != FS_CHANNEL_LOWER || entity->matter)
-        return NULL;
     FS_EACH_OWNED (const fs_channel_clip, clip, &world->pools[FS_CLIPS], entity->id) {
         if (clip->channel != channel)
             continue;
@@ -86,8 +87,15 @@ static const fs_channel_clip *only_resting(const fs_world *world, const fs_entit
             return NULL;
         only = clip;
     }
-    fs_channel_clip resting = fs_actions_resting_clip(world, entity);
-    return only && strcmp(only->action.text, resting.action.text) == 0 ? only : NULL;
+    return only && only->is_resting ? only : NULL;
+}
+
+static bool is_up_to_date(const fs_world *world, const fs_entity *entity,
+                          const fs_channel_clip *resting)
+{
+    fs_channel_clip wanted = fs_actions_resting_clip(world, entity);
+    return strcmp(resting->clip.text, wanted.clip.text) == 0 &&
+           resting->looping == wanted.looping && resting->hides_weapon == wanted.hides_weapon;
 }
 
 /* Ends the playing clip. Clients know when it ends, so an emptied channel needs no event. */
@@ -127,7 +135,8 @@ void fs_channels_stop(fs_world *world, const fs_entity *entity, int32_t channel)
 {
     /* One tick may reset it twice, as when death ends a status's shape. */
     const fs_channel_clip *resting = only_resting(world, entity, channel);
-    if (resting && resting->start_tick == world->counters.tick)
+    if (resting && resting->start_tick == world->counters.tick && entity->overrides == 0 &&
+        is_up_to_date(world, entity, resting))
         return;
     bool had_any = clear(world, entity->id, channel);
     if (!rest(world, entity, channel) && had_any)
@@ -135,10 +144,21 @@ void fs_channels_stop(fs_world *world, const fs_entity *entity, int32_t channel)
                 .blend_ms = world->def.rules->timeline.blend_ms);
 }
 
+void fs_channels_rest(fs_world *world, const fs_entity *entity)
+{
+    const fs_channel_clip *playing = first_on(world, entity->id, FS_CHANNEL_LOWER);
+    if (entity->overrides == 0 &&
+        !(playing && playing->is_resting && is_up_to_date(world, entity, playing)))
+        fs_channels_stop(world, entity, FS_CHANNEL_LOWER);
+}
+
 void fs_channels_rename_loops(fs_world *world, const fs_entity *entity)
 {
+    const fs_channel_clip *lower = first_on(world, entity->id, FS_CHANNEL_LOWER);
+    if (!lower || lower->is_resting)
+        fs_channels_rest(world, entity);
     FS_EACH_OWNED (fs_channel_clip, clip, &world->pools[FS_CLIPS], entity->id) {
-        if (!clip->looping)
+        if (!clip->looping || clip->is_resting)
             continue;
         fs_channel_clip renamed =
             fs_actions_clip(world, entity, fs_text_of(clip->action.text), FS_ATTACK_SPEED_NORMAL);

@@ -19,7 +19,9 @@ bool fs_channels_queue(fs_world *world, const fs_entity *entity, const fs_channe
                        bool force_stop);
 /* Empties the channel. The lower one goes back to its resting clip. */
 void fs_channels_stop(fs_world *world, const fs_entity *entity, int32_t channel);
-/* After a change of weapon, since a loop would otherwise keep the old one's clip for good. */
+/* Puts the resting clip on the lower channel, unless it is there or locomotion is overridden. */
+void fs_channels_rest(fs_world *world, const fs_entity *entity);
+/* After a change of weapon or rules, since a loop would otherwise keep its old clip for good. */
 void fs_channels_rename_loops(fs_world *world, const fs_entity *entity);
 /* Ends the clips whose time is up, and starts what is behind them. */
 void fs_channels_advance(fs_world *world);

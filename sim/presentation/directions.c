@@ -2,6 +2,7 @@
 
 #include "combat/stats.h"
 #include "presentation/channels.h"
+#include "presentation/locomotion.h"
 #include "presentation/sounds.h"
 #include "rules/clip_names.h"
 #include "world/dispatch.h"
@@ -93,7 +94,7 @@ static fs_answer play_skill_attack(fs_world *world, const fs_entity *entity,
     return FS_ACCEPTED;
 }
 
-static fs_answer follow(fs_world *world, const fs_entity *entity, const fs_command *command)
+static fs_answer follow(fs_world *world, fs_entity *entity, const fs_command *command)
 {
     switch (command->kind) {
     case FS_COMMAND_EMOTE:
@@ -104,6 +105,11 @@ static fs_answer follow(fs_world *world, const fs_entity *entity, const fs_comma
         return play_skill_cast(world, entity, &command->as.play_skill_cast);
     case FS_COMMAND_PLAY_SKILL_ATTACK:
         return play_skill_attack(world, entity, &command->as.play_skill_attack);
+    case FS_COMMAND_SET_DANCING:
+        return fs_locomotion_dance(entity, fs_given_or(command->as.set_dancing.dancing, true));
+    case FS_COMMAND_OVERRIDE_LOCOMOTION:
+        return fs_locomotion_override(world, entity,
+                                      fs_given_or(command->as.override_locomotion.release, false));
     case FS_COMMAND_STOP_ACTION:
         for (int32_t channel = 0; channel <= FS_CHANNEL_MAX; channel++)
             if (channel == fs_given_or(command->as.stop_action.channel, channel))
@@ -121,7 +127,7 @@ static fs_answer follow(fs_world *world, const fs_entity *entity, const fs_comma
 
 void fs_directions_follow(fs_world *world, const fs_command *command)
 {
-    const fs_entity *entity = fs_world_entity(world, command->entity);
+    fs_entity *entity = fs_world_entity(world, command->entity);
     fs_answer answer = fs_dispatch_check(command, entity);
     if (answer == FS_ACCEPTED)
         answer = follow(world, entity, command);

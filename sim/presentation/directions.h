@@ -9,7 +9,8 @@ static inline bool fs_is_direction(fs_command_kind kind)
 {
     return kind == FS_COMMAND_EMOTE || kind == FS_COMMAND_PLAY_ACTION ||
            kind == FS_COMMAND_STOP_ACTION || kind == FS_COMMAND_PLAY_SKILL_CAST ||
-           kind == FS_COMMAND_PLAY_SKILL_ATTACK || kind == FS_COMMAND_PLAY_SOUND;
+           kind == FS_COMMAND_PLAY_SKILL_ATTACK || kind == FS_COMMAND_PLAY_SOUND ||
+           kind == FS_COMMAND_SET_DANCING || kind == FS_COMMAND_OVERRIDE_LOCOMOTION;
 }
 
 /* Follows the command or rejects it. */

@@ -1,10 +1,15 @@
 #include "presentation/presentation.h"
 
+#include "presentation/anchors.h"
 #include "presentation/channels.h"
 #include "presentation/cues.h"
 #include "presentation/directions.h"
+#include "presentation/flipbooks.h"
 #include "presentation/gfx.h"
+#include "presentation/locomotion.h"
 #include "presentation/reactions.h"
+#include "presentation/sounds.h"
+#include "presentation/submeshes.h"
 #include "presentation/weapons.h"
 
 static bool changes_state_gfx(fs_event_type type)
@@ -13,30 +18,80 @@ static bool changes_state_gfx(fs_event_type type)
            type == FS_EVENT_SHAPE_CHANGED || type == FS_EVENT_DESPAWNED;
 }
 
+static void react(fs_world *world, fs_entity *entity, const fs_event *event)
+{
+    entity->has_new_model |=
+        event->type == FS_EVENT_SPAWNED || event->type == FS_EVENT_SHAPE_CHANGED;
+    entity->is_restyled |= event->type == FS_EVENT_STANCE;
+    fs_cues_react(world, entity, event);
+    fs_locomotion_react(world, entity, event);
+    fs_reactions_react(world, entity, event);
+}
+
+/* A change of gender or profession may have no event of its own, and still move the anchor. */
+static void note_new_body(const fs_world *world, const fs_command *command)
+{
+    fs_entity *entity = fs_world_entity(world, command->entity);
+    if (entity)
+        entity->is_restyled = true;
+}
+
+/* Any model may have changed under its old name. */
+static void note_new_rules(fs_world *world)
+{
+    FS_EACH (fs_entity, entity, &world->pools[FS_ENTITIES]) {
+        entity->has_new_model = true;
+        fs_channels_rename_loops(world, entity);
+    }
+}
+
+static void show_tracks(fs_world *world, fs_entity *entity)
+{
+    if (entity->is_restyled || entity->has_new_model)
+        fs_playheads_attach(world, entity);
+    else if (!entity->is_animated)
+        return;
+    fs_playheads heads = fs_playheads_of(world, entity);
+    entity->is_animated = fs_flipbooks_show(world, entity, &heads);
+    entity->is_animated |= fs_submeshes_show(world, entity, &heads);
+    entity->is_animated |= fs_anchors_show(world, entity, &heads);
+    entity->is_restyled = entity->has_new_model = false;
+}
+
 void fs_presentation_derive(fs_world *world, const fs_command *commands, size_t command_count)
 {
     size_t gameplay_event_count = world->event_count;
+    bool has_new_rules = false;
     for (size_t i = 0; i < gameplay_event_count; i++) {
         const fs_event *event = &world->events[i];
         if (event->type == FS_EVENT_MOVED)
             continue;
         fs_entity *entity = fs_world_entity(world, event->entity);
-        if (entity) {
-            fs_cues_react(world, entity, event);
-            fs_reactions_react(world, entity, event);
-        }
+        if (entity)
+            react(world, entity, event);
+        has_new_rules |= event->type == FS_EVENT_RULES_CHANGED;
+        if (event->type == FS_EVENT_DESPAWNED)
+            fs_sounds_end_loops(world, event->entity);
         if (event->type == FS_EVENT_PICKED_UP)
             fs_reactions_pick_up(world, event->as.picked_up.by);
         if (changes_state_gfx(event->type))
             fs_gfx_show_statuses(world, event->entity);
     }
+    if (has_new_rules)
+        note_new_rules(world);
     for (size_t i = 0; i < world->note_count; i++)
         fs_gfx_show_flight(world, &world->notes[i]);
-    for (size_t i = 0; i < command_count; i++)
+    for (size_t i = 0; i < command_count; i++) {
         if (fs_is_direction(commands[i].kind))
             fs_directions_follow(world, &commands[i]);
+        else if (commands[i].kind == FS_COMMAND_SET_MODEL)
+            note_new_body(world, &commands[i]);
+    }
     fs_channels_advance(world);
     fs_gfx_end_due(world);
-    FS_EACH (fs_entity, entity, &world->pools[FS_ENTITIES])
+    FS_EACH (fs_entity, entity, &world->pools[FS_ENTITIES]) {
+        fs_locomotion_show(world, entity);
         fs_weapons_show(world, entity);
+        show_tracks(world, entity);
+    }
 }

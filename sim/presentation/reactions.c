@@ -12,10 +12,11 @@ static void play(fs_world *world, const fs_entity *entity, const char *action)
     fs_channels_play(world, entity, &clip);
 }
 
-static void reset_channels(fs_world *world, const fs_entity *entity)
+static void reset_channels(fs_world *world, const fs_entity *entity, bool spares_lower)
 {
     for (int32_t channel = 0; channel <= FS_CHANNEL_MAX; channel++)
-        fs_channels_stop(world, entity, channel);
+        if (channel != FS_CHANNEL_LOWER || !spares_lower)
+            fs_channels_stop(world, entity, channel);
 }
 
 static void stop_if_showing(fs_world *world, const fs_entity *entity, int32_t attack)
@@ -40,8 +41,10 @@ static void swing(fs_world *world, fs_entity *entity, int32_t attack)
 static void on_skill_phase(fs_world *world, const fs_entity *entity, const fs_skill *skill,
                            const fs_skill_phase_event *event)
 {
-    if (event->phase == FS_SKILL_CANCELLED)
+    if (event->phase == FS_SKILL_CANCELLED) {
         stop_if_showing(world, entity, event->attack);
+        fs_sounds_stop(world, entity->id, skill->sfx.cast);
+    }
     if (event->phase == FS_SKILL_CANCELLED || event->phase == FS_SKILL_DONE)
         return;
     fs_channel_clip clip = fs_actions_skill_clip(world, entity, skill, (fs_skill_phase)event->phase,
@@ -70,9 +73,9 @@ static void on_stance(fs_world *world, const fs_entity *entity, const fs_stance_
 
 static void react_alive(fs_world *world, fs_entity *entity, const fs_event *event)
 {
-    if (event->type == FS_EVENT_STANCE)
+    if (event->type == FS_EVENT_STANCE && entity->overrides == 0)
         on_stance(world, entity, &event->as.stance);
-    else if (event->type == FS_EVENT_REVIVED)
+    else if (event->type == FS_EVENT_REVIVED && entity->overrides == 0)
         play(world, entity, "revive");
     else if (event->type == FS_EVENT_HIT &&
              !(event->as.hit.modifiers & (FS_HIT_PERIODIC | FS_HIT_IMMUNE)))
@@ -85,7 +88,7 @@ void fs_reactions_react(fs_world *world, fs_entity *entity, const fs_event *even
         return;
     if (event->type == FS_EVENT_SPAWNED || event->type == FS_EVENT_DIED ||
         event->type == FS_EVENT_SHAPE_CHANGED)
-        reset_channels(world, entity);
+        reset_channels(world, entity, event->type == FS_EVENT_DIED && entity->overrides > 0);
     else if (event->type == FS_EVENT_ATTACK_STARTED && event->as.attack_started.skill.size == 0)
         swing(world, entity, event->as.attack_started.attack);
     else if (event->type == FS_EVENT_ATTACK_FINISHED && event->as.attack_finished.cancelled)

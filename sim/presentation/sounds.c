@@ -21,6 +21,40 @@ void fs_sounds_stop(fs_world *world, int32_t entity, fs_text sound)
         FS_EMIT(world, SFX, sfx, entity, .path = path_of(world, sound), .stop = true);
 }
 
+static void end_loop(fs_world *world, fs_looping_sound *loop)
+{
+    fs_text path = fs_storage_keep_text(world, loop->path.text);
+    FS_EMIT(world, SFX, sfx, loop->owner, .path = path, .stop = true);
+    fs_pool_remove(&world->pools[FS_LOOPING_SOUNDS], loop);
+}
+
+int32_t fs_sounds_loop(fs_world *world, int32_t entity, int32_t loop_id, fs_text sound)
+{
+    fs_text path = sound.size ? path_of(world, sound) : sound;
+    fs_looping_sound *loop =
+        loop_id ? fs_pool_find(&world->pools[FS_LOOPING_SOUNDS], loop_id) : NULL;
+    if (loop && path.size && fs_text_is(path, loop->path.text))
+        return loop_id;
+    if (loop)
+        end_loop(world, loop);
+    loop = path.size ? fs_storage_add(world, FS_LOOPING_SOUNDS, entity) : NULL;
+    if (!loop)
+        return 0;
+    loop->path = fs_phrase_of(path);
+    FS_EMIT(world, SFX, sfx, entity, .path = path, .looping = true);
+    return loop->id;
+}
+
+void fs_sounds_end_loops(fs_world *world, int32_t entity)
+{
+    const fs_pool *loops = &world->pools[FS_LOOPING_SOUNDS];
+    for (size_t i = loops->count; i-- > 0;) {
+        fs_looping_sound *loop = fs_pool_row(loops, i);
+        if (loop->owner == entity)
+            end_loop(world, loop);
+    }
+}
+
 static const fs_weapon_sounds *sounds_of_type(const fs_rules *rules, int32_t type)
 {
     for (size_t i = 0; i < rules->weapon_sounds.count; i++) {

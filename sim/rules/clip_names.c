@@ -2,6 +2,8 @@
 
 #include <assert.h>
 
+#include "rules/models.h"
+
 enum { PREFIX, WEAPON, AIR, SECTION, PLACEHOLDER_COUNT };
 
 static const char *const placeholders[PLACEHOLDER_COUNT] = {"{prefix}", "{weapon}", "{air}",
@@ -99,6 +101,16 @@ fs_phrase fs_clip_of_skill(const fs_rules *rules, const fs_skill *skill, fs_skil
                   action, fs_skill_section(skill, section), performer);
 }
 
+int32_t fs_clip_length_ms(const fs_rules *rules, const fs_model *model, fs_text clip,
+                          int32_t fallback_ms)
+{
+    const fs_model_clip *own = fs_model_clip_named(model, clip);
+    if (own)
+        return own->length_ms;
+    const fs_clip *shared = FS_FIND(rules->clips, clip);
+    return shared ? shared->length_ms : fallback_ms;
+}
+
 static int32_t given_ms(const fs_skill *skill, fs_skill_phase phase, const fs_section *section)
 {
     if (phase == FS_SKILL_CAST)
@@ -115,9 +127,9 @@ int32_t fs_skill_phase_ms(const fs_rules *rules, const fs_skill *skill, fs_skill
     if (ms != FS_UNSET)
         return ms;
     fs_phrase name = fs_clip_of_skill(rules, skill, phase, section, performer);
-    const fs_clip *clip = FS_FIND(rules->clips, fs_text_of(name.text));
-    if (!clip && performer.stance != FS_STANCE_STAND)
-        return fs_skill_phase_ms(rules, skill, phase, section,
-                                 (fs_performer){performer.weapon, FS_STANCE_STAND});
-    return clip ? clip->length_ms : 0;
+    ms = fs_clip_length_ms(rules, performer.model, fs_text_of(name.text), FS_UNSET);
+    if (ms != FS_UNSET || performer.stance == FS_STANCE_STAND)
+        return ms == FS_UNSET ? 0 : ms;
+    performer.stance = FS_STANCE_STAND;
+    return fs_skill_phase_ms(rules, skill, phase, section, performer);
 }

@@ -8,6 +8,7 @@
 typedef struct fs_performer {
     const fs_weapon *weapon; /* NULL if unarmed. */
     fs_stance_kind stance;
+    const fs_model *model; /* NULL if it has none. */
 } fs_performer;
 
 /* Each of {prefix}, {weapon}, {air} and {section} may appear once, so that any name fits. */
@@ -18,6 +19,9 @@ fs_phrase fs_clip_of_action(const fs_rules *rules, const fs_action *action, fs_p
 fs_phrase fs_clip_of_skill(const fs_rules *rules, const fs_skill *skill, fs_skill_phase phase,
                            int32_t section, fs_performer performer);
 
+/* The model's clip comes before the row of `clips`. The model may be NULL. */
+int32_t fs_clip_length_ms(const fs_rules *rules, const fs_model *model, fs_text clip,
+                          int32_t fallback_ms);
 /* At normal speed: the section's length, else the skill's, else its clip's, else that clip's on the
  * ground, else 0. */
 int32_t fs_skill_phase_ms(const fs_rules *rules, const fs_skill *skill, fs_skill_phase phase,

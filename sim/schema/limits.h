@@ -33,6 +33,7 @@ enum {
     FS_CLIP_FRAME_MAX = 1000000,
     FS_KEYS_MAX = 4096,
     FS_SUBMESHES_MAX = 64,
+    FS_OVERRIDES_MAX = 1000,
 };
 
 /* Ranges, as a field in a table gives them. */

@@ -107,8 +107,18 @@ static int64_t steered_speed(const fs_world *world, const fs_entity *entity)
            fs_forms_speed_percent(entity);
 }
 
+/* One that cannot act keeps its `move`, as it would standing, and gets up once it can. */
+static void stand_up_to_move(fs_world *world, fs_entity *entity)
+{
+    if (entity->stance != FS_STANCE_STAND && entity->move_percent > 0 &&
+        fs_stance_speed_percent(world->def.rules, entity) == 0 &&
+        fs_check_can_act(entity) == FS_ACCEPTED)
+        fs_stances_stand(world, entity);
+}
+
 void fs_movement_advance(fs_world *world, fs_entity *entity)
 {
+    stand_up_to_move(world, entity);
     int32_t vx = entity->push_vx;
     int32_t vz = entity->push_vz;
     int64_t speed = entity->push_ticks > 0 ? 0 : steered_speed(world, entity);
@@ -163,8 +173,7 @@ void fs_movement_steer(fs_world *world, fs_entity *entity, const fs_move_command
 {
     entity->move_dir = fs_given_or(move->dir, entity->move_dir);
     entity->move_percent = fs_given_or(move->speed_percent, 100);
-    if (entity->move_percent > 0 && fs_stance_speed_percent(world->def.rules, entity) == 0)
-        fs_stances_stand(world, entity);
+    stand_up_to_move(world, entity);
 }
 
 void fs_movement_face(fs_world *world, fs_entity *entity, int32_t facing)

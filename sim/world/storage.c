@@ -14,6 +14,9 @@ int32_t *fs_storage_last_id(fs_counters *counters, fs_pool_kind kind)
         return &counters->last_clip_id;
     case FS_GFX:
         return &counters->last_gfx_instance;
+    case FS_LOOPING_SOUNDS:
+    case FS_HIDDEN_SUBMESHES:
+        return &counters->last_shown_id;
     default:
         return &counters->last_row_id;
     }

@@ -42,14 +42,14 @@ TEST_EACH(each_type_plays_on_its_channel_with_or_without_a_row, i, 2 * FS_COUNT(
     with_pack(has_row ? "wuxia" : "arena");
     snprintf(scenario, sizeof scenario, "0 ann spawn\n1 ann play_action action=%s\n", name);
     snprintf(events, sizeof events, "0 ann action\n1 ann action action=%s channel=%d looping=%s\n",
-             !has_row && strcmp(name, "fightstand") == 0 ? "stand" : name, types[i / 2].channel,
-             types[i / 2].loops ? "true" : "false");
+             name, types[i / 2].channel, types[i / 2].loops ? "true" : "false");
     given_for(2, scenario);
     expect("action rejected", events);
 }
 
 TEST(normal_attacks_cycle_through_four_actions_at_the_attack_speed)
 {
+    without_combat_idle();
     given("0 ann spawn\n"
           "10 ann attack\n"
           "40 ann attack\n"
@@ -68,6 +68,7 @@ TEST(normal_attacks_cycle_through_four_actions_at_the_attack_speed)
 TEST(a_cancelled_skill_or_swing_stops_its_clip)
 {
     with_pack("wuxia");
+    without_combat_idle();
     given("0 ann spawn\n"
           "10 ann cast skill=fireball\n"
           "15 ann cancel\n"
@@ -82,6 +83,7 @@ TEST(a_cancelled_skill_or_swing_stops_its_clip)
 
 TEST(death_clears_the_channels_and_holds_until_revival)
 {
+    without_combat_idle();
     given("0 ann spawn\n"
           "5 ann emote emote=wave\n"
           "6 ann damage amount=1\n"
@@ -90,17 +92,17 @@ TEST(death_clears_the_channels_and_holds_until_revival)
                      "5 ann action channel=0\n"
                      "6 ann action channel=2\n"
                      "10 ann action channel=0 clip=\n"
-                     "10 ann action channel=1 clip=grounddie looping=false ends_tick=0\n"
+                     "10 ann action channel=1 clip=death looping=false ends_tick=0\n"
                      "10 ann action channel=2 clip=\n"
                      "190 ann action channel=1 clip=revive ends_tick=220\n"
-                     "220 ann action channel=1 clip=stand\n");
+                     "220 ann action channel=1 clip=idle\n");
 }
 
 TEST(periodic_damage_causes_no_flinch)
 {
     given_for(61, "0 ann spawn\n"
                   "0 ann apply_status status=bleeding\n");
-    expect("action hit", "0 ann action clip=stand\n"
+    expect("action hit", "0 ann action clip=idle\n"
                          "60 ann hit\n");
 }
 

@@ -10,7 +10,7 @@ TEST(a_clip_replaces_only_what_its_own_channel_holds)
           "8 ann play_action action=wounded\n"
           "9 ann play_action action=attack_toss blend_ms=0\n");
     expect("action",
-           "0 ann action channel=1 clip=stand looping=true ends_tick=0 blend_ms=200\n"
+           "0 ann action channel=1 clip=idle looping=true ends_tick=0 blend_ms=200\n"
            "5 ann action channel=0 clip=pickup looping=false ends_tick=35 speed_percent=100\n"
            "7 ann action channel=1 clip=run looping=true\n"
            "8 ann action channel=2 clip=wounded ends_tick=38\n"
@@ -64,16 +64,16 @@ TEST(force_stop_ends_the_playing_clip_and_keeps_the_queue)
                      "5 ann action clip=run\n"
                      "100 ann action clip=landon\n"
                      "130 ann action clip=revive\n"
-                     "160 ann action clip=stand looping=true\n");
+                     "160 ann action clip=idle looping=true\n");
 }
 
 TEST(the_resting_clip_gives_way_to_a_queued_one)
 {
     given("0 ann spawn\n"
           "5 ann play_action action=landon queue=true\n");
-    expect("action", "0 ann action clip=stand\n"
+    expect("action", "0 ann action clip=idle\n"
                      "5 ann action channel=1 clip=landon\n"
-                     "35 ann action channel=1 clip=stand\n");
+                     "35 ann action channel=1 clip=idle\n");
 }
 
 TEST(stopping_empties_a_channel_and_the_lower_one_rests)
@@ -91,7 +91,7 @@ TEST(stopping_empties_a_channel_and_the_lower_one_rests)
                      "1 ann action channel=1\n"
                      "1 ann action channel=2\n"
                      "5 ann action channel=0 clip= blend_ms=200\n"
-                     "9 ann action channel=1 clip=stand\n"
+                     "9 ann action channel=1 clip=idle\n"
                      "9 ann action channel=2 clip=\n");
 }
 
@@ -136,6 +136,7 @@ TEST(flag_mode_2_silences_one_clip_and_3_those_queued_behind_it_too)
 TEST(a_wound_interrupts_nothing)
 {
     with_pack("wuxia");
+    without_combat_idle();
     given("0 ann spawn\n"
           "10 ann cast skill=fireball\n"
           "20 ann damage amount=1\n");

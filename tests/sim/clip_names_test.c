@@ -4,6 +4,7 @@
 TEST(a_skill_has_a_cast_a_launch_and_a_land_clip)
 {
     with_pack("wuxia");
+    without_combat_idle();
     given("0 ann spawn weapon=sword attack_speed=100\n"
           "10 ann cast skill=fireball\n");
     expect("action", "0 ann action clip=站立_单手剑\n"
@@ -68,6 +69,7 @@ TEST(a_section_appends_an_underscore_and_its_suffix)
     with_pack("wuxia");
     with_rules("skills: {pair: {action: combo, cast_ms: 100, launch_ms: 100, land_ms: 100,\n"
                "  sections: [{}, {suffix: 二}]}}\n");
+    without_combat_idle();
     given("0 ann spawn weapon=sword\n"
           "10 ann cast skill=pair\n");
     expect("action", "0 ann action\n"
@@ -87,6 +89,7 @@ TEST(another_game_has_its_own_patterns)
         "actions: {zap: {prefix: Zap}, takeoff: {prefix: Rise}}\n"
         "skills: {zap: {action: zap, cast_ms: 100, launch_ms: 100, land_ms: 100, sections: "
         "[{suffix: a}]}}\n");
+    without_combat_idle();
     given_for(60, "0 ann spawn\n"
                   "10 ann cast skill=zap\n"
                   "50 ann stance stance=wing\n");
@@ -123,13 +126,32 @@ TEST(the_longest_name_arrives_whole)
 TEST(a_skill_with_no_action_works_without_clips)
 {
     with_rules("skills: {zap: {cast_ms: 100, launch_ms: 100, land_ms: 100, damage: 7}}\n");
+    without_combat_idle();
     given_for(23, "0 ann spawn x=0 z=0\n"
                   "0 bob spawn x=0 z=2000\n"
                   "1 ann play_skill_cast skill=zap\n"
                   "2 ann play_skill_attack skill=zap\n"
                   "10 ann cast skill=zap target=bob\n");
-    expect("action hit rejected", "0 ann action clip=stand\n"
-                                  "0 bob action clip=stand\n"
+    expect("action hit rejected", "0 ann action clip=idle\n"
+                                  "0 bob action clip=idle\n"
                                   "22 bob hit damage=7\n"
                                   "22 bob action clip=wounded\n");
+}
+
+TEST(a_models_clip_comes_before_the_packs_for_its_length)
+{
+    with_pack("wuxia");
+    with_rules("models: {imp: {clips: [{name: 回春_通用_吟唱_, length_ms: 1000},\n"
+               "  {name: 受伤_空手, length_ms: 100}]}}\n");
+    given("0 ann spawn model=imp\n"
+          "10 ann play_action action=wounded\n"
+          "100 ann cast skill=renew\n");
+    expect("action", "10 ann action ends_tick=16\n"
+                     "100 ann action ends_tick=160\n"
+                     "160 ann action ends_tick=166\n"
+                     "166 ann action ends_tick=178\n");
+    expect("skill_phase", "100 ann skill_phase phase=cast\n"
+                          "160 ann skill_phase phase=launch\n"
+                          "166 ann skill_phase phase=land\n"
+                          "178 ann skill_phase phase=done\n");
 }

@@ -67,6 +67,7 @@ TEST(a_skills_clips_can_be_played_alone)
 TEST(a_staged_skill_shows_everything_from_its_launch_and_costs_nothing)
 {
     with_pack("wuxia");
+    without_combat_idle();
     given(
         "0 ann spawn x=1000 z=2000\n"
         "10 ann play_attack_effect skill=fireball level=1 damage=0 modifiers=0 attack_speed=50\n");

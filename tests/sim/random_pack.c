@@ -3,6 +3,7 @@
 #include "pack/yaml_reader.h"
 #include "random_commands.h"
 #include "random_map.h"
+#include "random_model.h"
 #include "support/test.h"
 
 typedef struct writer {
@@ -111,9 +112,12 @@ static void write_table(writer *out, const fs_field *table)
         else
             fs_buffer_print(&out->yaml, "%s%d", table->name, row);
         fs_buffer_print(&out->yaml, ": {");
-        if (is_named(table, "models"))
+        if (is_named(table, "models")) {
             fs_buffer_print(&out->yaml, "dummy_id: %d, ", row - 1);
-        write_fields(out, table->nested());
+            random_model_write(&out->random, &out->looks, out->recipe.tick_hz, &out->yaml);
+        } else {
+            write_fields(out, table->nested());
+        }
         fs_buffer_print(&out->yaml, "},\n");
     }
     fs_buffer_print(&out->yaml, "}");
@@ -137,8 +141,7 @@ static void write_list(writer *out, const fs_field *list)
 
 static bool is_written(writer *out, const fs_layout *layout, const fs_field *field)
 {
-    if (is_named(field, "dummy_id") ||
-        (layout == fs_timeline_rules_layout() && fs_field_is_text(field)))
+    if (layout == fs_timeline_rules_layout() && fs_field_is_text(field))
         return false;
     if (field->required || field->fallback_text || field->type == FS_FIELD_TABLE)
         return true;

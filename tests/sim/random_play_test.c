@@ -152,8 +152,9 @@ TEST_EACH(a_refused_command_is_as_good_as_none, seed, SEEDS / 4)
 static bool strip_presentation(fs_command *command)
 {
     static const fs_command_kind shows[] = {
-        FS_COMMAND_EMOTE,           FS_COMMAND_PLAY_ACTION,       FS_COMMAND_STOP_ACTION,
-        FS_COMMAND_PLAY_SKILL_CAST, FS_COMMAND_PLAY_SKILL_ATTACK, FS_COMMAND_PLAY_SOUND};
+        FS_COMMAND_EMOTE,           FS_COMMAND_PLAY_ACTION,        FS_COMMAND_STOP_ACTION,
+        FS_COMMAND_PLAY_SKILL_CAST, FS_COMMAND_PLAY_SKILL_ATTACK,  FS_COMMAND_PLAY_SOUND,
+        FS_COMMAND_SET_DANCING,     FS_COMMAND_OVERRIDE_LOCOMOTION};
     if (command->kind == FS_COMMAND_APPEARANCE)
         command->as.appearance.show_weapon = command->as.appearance.hanger = FS_ABSENT;
     for (size_t i = 0; i < FS_COUNT(shows); i++)

@@ -108,3 +108,13 @@ TEST(a_director_plays_a_sound_by_its_id)
     expect("sfx rejected", "1 ann sfx path=skill/meteor/impact delay_ms=250 looping=false\n"
                            "2 ann rejected reason=unknown_name\n");
 }
+
+TEST(cancelling_a_cast_stops_its_sound)
+{
+    with_pack("wuxia");
+    given("0 ann spawn\n"
+          "10 ann cast skill=fireball\n"
+          "15 ann cancel\n");
+    expect("sfx", "10 ann sfx path=skill/fire/cast stop=false\n"
+                  "15 ann sfx path=skill/fire/cast stop=true\n");
+}

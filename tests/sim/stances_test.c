@@ -63,7 +63,7 @@ TEST(a_jump_has_three_clips_and_cannot_be_cut_short_or_repeated)
                                      "40 ann action clip=jump_loop looping=true\n"
                                      "46 ann stance stance=stand from=jump\n"
                                      "46 ann action clip=jump_land\n"
-                                     "76 ann action clip=stand\n");
+                                     "76 ann action clip=idle\n");
 }
 
 TEST(a_jump_can_become_a_flight_which_ends_with_a_landing)
@@ -148,4 +148,22 @@ TEST(casting_and_roots_hold_a_stance_back_and_death_ends_one)
                               "101 ann rejected reason=rooted\n"
                               "102 ann stance stance=wing\n"
                               "103 ann stance stance=stand height_mm=0\n");
+}
+
+TEST(a_move_stands_a_stunned_or_frozen_sitter_up_only_once_it_can_act)
+{
+    with_pack("wuxia");
+    given("0 ann spawn x=0 z=0\n"
+          "0 bob spawn x=0 z=0\n"
+          "1 ann stance stance=sit\n"
+          "1 bob stance stance=sit\n"
+          "10 ann apply_status status=stunned\n"
+          "10 bob freeze\n"
+          "20 ann move dir=0\n"
+          "20 bob move dir=0\n"
+          "50 bob freeze frozen=false\n");
+    expect("stance", "1 ann stance stance=sit\n"
+                     "1 bob stance stance=sit\n"
+                     "50 bob stance stance=stand\n"
+                     "100 ann stance stance=stand\n");
 }

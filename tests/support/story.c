@@ -59,6 +59,11 @@ void with_rules(const char *yaml)
     pack.revision = changed;
 }
 
+void without_combat_idle(void)
+{
+    with_rules("locomotion: {combat_ms: 0}");
+}
+
 void with_tick_hz(int32_t tick_hz)
 {
     story_tick_hz = tick_hz;

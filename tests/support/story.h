@@ -15,6 +15,8 @@
 void with_pack(const char *source);
 /* Merged over the pack, as a pack that extends it would be. */
 void with_rules(const char *yaml);
+/* For a story of clips that is not about the lower channel. */
+void without_combat_idle(void);
 void with_tick_hz(int32_t tick_hz);
 void with_seed(uint64_t seed);
 
