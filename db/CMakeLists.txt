@@ -28,4 +28,4 @@ target_sources(formshift_db PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/built_in.c)
 target_include_directories(formshift_db PUBLIC . PRIVATE ${CSV_INCLUDE_DIR})
 target_link_libraries(formshift_db
   PUBLIC formshift_proto
-  PRIVATE PkgConfig::SQLITE PkgConfig::YAML ${CSV_LIBRARY} Threads::Threads)
+  PRIVATE PkgConfig::SQLITE PkgConfig::YAML ${CSV_LIBRARY} PkgConfig::JANSSON Threads::Threads m)

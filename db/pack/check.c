@@ -8,7 +8,7 @@ bool fs_pack_check(const fs_check *check, fs_problems *errors, fs_problems *warn
 {
     fs_arena arena = {0};
     fs_node document;
-    bool was_read = fs_pack_read(check->source, &arena, &document, errors);
+    bool was_read = fs_pack_read(check->source, &arena, &document, errors, warnings);
     for (size_t i = 0; was_read && i < check->setting_count; i++) {
         fs_error error;
         if (!fs_pack_apply_setting(check->settings[i], &arena, &document, &error))

@@ -11,6 +11,7 @@
 #include "data/bind.h"
 #include "data/repeats.h"
 #include "data/unbind.h"
+#include "model/folder.h"
 #include "pack/built_in.h"
 #include "pack/file.h"
 #include "pack/merge.h"
@@ -23,6 +24,7 @@ enum { EXTENDS_DEPTH_MAX = 16 };
 typedef struct loader {
     fs_arena *arena;
     fs_buffer *paths; /* May be NULL. */
+    fs_model_files *models;
     fs_problems *problems;
     fs_error *error; /* The problem being put into words. */
 } loader;
@@ -118,6 +120,7 @@ static bool read_folder(const loader *self, const char *folder, fs_node *documen
         free(entries[i]);
     }
     free(entries);
+    fs_model_files_find(self->models, folder, document);
     return true;
 }
 
@@ -218,11 +221,26 @@ static bool resolve(const loader *self, const lineage *at, const fs_node *cited_
     return true;
 }
 
-bool fs_pack_read(const char *source, fs_arena *arena, fs_node *document, fs_problems *problems)
+static bool read_whole(loader self, const char *source, fs_node *document, fs_problems *warnings)
+{
+    fs_model_files models = {.arena = self.arena,
+                             .noted_paths = self.paths,
+                             .errors = self.problems,
+                             .warnings = warnings};
+    self.models = &models;
+    bool was_read = resolve(&self, &(lineage){.source = source}, NULL, document);
+    if (was_read)
+        fs_model_files_bake(&models, document);
+    fs_model_files_free(&models);
+    return was_read;
+}
+
+bool fs_pack_read(const char *source, fs_arena *arena, fs_node *document, fs_problems *problems,
+                  fs_problems *warnings)
 {
     fs_error error;
     loader self = {.arena = arena, .problems = problems, .error = &error};
-    return resolve(&self, &(lineage){.source = source}, NULL, document);
+    return read_whole(self, source, document, warnings);
 }
 
 static void summarise(const fs_problems *problems, fs_error *error)
@@ -273,7 +291,7 @@ bool fs_pack_load_noting(const char *source, fs_pack *pack, fs_buffer *paths, fs
     loader self = {.arena = &arena, .paths = paths, .problems = &problems, .error = error};
     fs_node document;
     pack->revision = NULL;
-    bool was_read = resolve(&self, &(lineage){.source = source}, NULL, &document);
+    bool was_read = read_whole(self, source, &document, NULL);
     if (problems.count == 0 && name_after(source, &arena, &pack->name, error))
         pack->revision = fs_revision_from_document(&document, error);
     if (was_read && !pack->revision)

@@ -15,7 +15,8 @@ bool fs_pack_load_noting(const char *source, fs_pack *pack, fs_buffer *paths, fs
 
 /* The pack as one sorted document, not yet checked. It goes on past problems, and is false only if
  * the source cannot be opened. */
-bool fs_pack_read(const char *source, fs_arena *arena, fs_node *document, fs_problems *problems);
+bool fs_pack_read(const char *source, fs_arena *arena, fs_node *document, fs_problems *problems,
+                  fs_problems *warnings);
 bool fs_pack_apply_setting(const char *setting, fs_arena *arena, fs_node *document,
                            fs_error *error);
 

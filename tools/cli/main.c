@@ -32,6 +32,7 @@ static const command commands[] = {
     {"config", "diff", fs_cli_config_diff, "compare two revisions or packs, field by field"},
     {"config", "export", fs_cli_config_export, "write rules as a pack folder"},
     {"config", "rollback", fs_cli_config_rollback, "give a pack an earlier revision"},
+    {"model", "inspect", fs_cli_model_inspect, "print a glTF file's clips, hooks and bounds"},
     {NULL, "ticket", fs_cli_ticket, "sign a join ticket"},
     {NULL, "reference", fs_cli_reference, "print every command, event and rule field"},
 };
@@ -57,6 +58,7 @@ static void print_overview(const char *group, FILE *out)
           out);
     fputs(!group                ? "demo --seconds 10\n"
           : is(group, "replay") ? "replay list --db formshift.db\n"
+          : is(group, "model")  ? "model inspect fox.glb\n"
                                 : "config show arena\n",
           out);
 }
