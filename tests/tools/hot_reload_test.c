@@ -4,16 +4,18 @@
 
 #include "support/program.h"
 
-typedef struct spectator {
+typedef struct player {
     fs_client *client;
     int reloads;
     int hp_max;
-} spectator;
+    int casts;
+} player;
 
 static void on_event(void *user, const fs_client_event *event)
 {
-    spectator *self = user;
+    player *self = user;
     self->reloads += strcmp(fs_client_event_type(event), "rules_changed") == 0;
+    self->casts += strcmp(fs_client_event_type(event), "attack_started") == 0;
     if (strcmp(fs_client_event_type(event), "hp_max_changed") == 0)
         self->hp_max = (int)fs_client_event_number(event, "hp_max");
 }
@@ -21,10 +23,10 @@ static void on_event(void *user, const fs_client_event *event)
 static void on_snapshot(void *user, const fs_client_event *row)
 {
     if (strcmp(fs_client_event_type(row), "entity") == 0)
-        ((spectator *)user)->hp_max = (int)fs_client_event_number(row, "hp_max");
+        ((player *)user)->hp_max = (int)fs_client_event_number(row, "hp_max");
 }
 
-static void join(spectator *self, const program *server, const char *room)
+static void join(player *self, const program *server, const char *room)
 {
     fs_client_def def = fs_client_def_default();
     def.port = server->port;
@@ -32,12 +34,12 @@ static void join(spectator *self, const program *server, const char *room)
     def.on_event = on_event;
     def.on_snapshot = on_snapshot;
     def.user = self;
-    *self = (spectator){.client = fs_client_connect(&def)};
+    *self = (player){.client = fs_client_connect(&def)};
     for (int rounds = 0; fs_client_poll(self->client, 0) != FS_CLIENT_JOINED;)
         keep_waiting(&rounds, "the welcome");
 }
 
-static void await_hp_max(spectator *self, int hp_max)
+static void await_hp_max(player *self, int hp_max)
 {
     for (int rounds = 0;
          fs_client_poll(self->client, 0) == FS_CLIENT_JOINED && self->hp_max != hp_max;)
@@ -57,7 +59,7 @@ TEST(f21_three_reloads_and_a_bad_save_verify_from_the_exported_file_alone)
     save("base.yaml", "10");
     scratch_write("game/pack.yaml", "extends: ../base.yaml\n");
     program *server = program_serve("--pack game --watch --set energy.max=50");
-    spectator ann;
+    player ann;
     join(&ann, server, "r1");
     save("base.yaml", "20");
     await_hp_max(&ann, 20);
@@ -86,8 +88,8 @@ TEST(f21_three_reloads_and_a_bad_save_verify_from_the_exported_file_alone)
 TEST(without_live_an_import_reaches_new_rooms_only)
 {
     program *server = program_serve("");
-    spectator ranked;
-    spectator later;
+    player ranked;
+    player later;
     join(&ranked, server, "r1");
     save("tuned.yaml", "70");
     program_exited(program_run("config import tuned.yaml --name arena --db test.db"), 0);
@@ -103,6 +105,23 @@ TEST(without_live_an_import_reaches_new_rooms_only)
     ck_assert_uint_eq(count_like(program_json(program_run("replay verify --db test.db --json")),
                                  "{'verdict':'match'}"),
                       2);
+}
+
+TEST(a_row_saved_in_the_starter_packs_spreadsheet_can_be_cast_in_the_running_game)
+{
+    program_exited(program_run("config init mygame"), 0);
+    program *server = program_serve("--pack mygame --watch");
+    player ann;
+    join(&ann, server, "r1");
+    scratch_write("mygame/skills.csv", "Name;Action;Damage\r\ndart;throw;5,0\r\n");
+    for (int rounds = 0; fs_client_poll(ann.client, 0) == FS_CLIENT_JOINED && ann.reloads == 0;)
+        keep_waiting(&rounds, "the reload");
+    fs_client_cast(ann.client, "dart", 0);
+    for (int rounds = 0; fs_client_poll(ann.client, 0) == FS_CLIENT_JOINED && ann.casts == 0;)
+        keep_waiting(&rounds, "the cast");
+    ck_assert_int_eq(ann.casts, 1);
+    fs_client_close(ann.client);
+    program_exited(program_end(server, SIGTERM), 0);
 }
 
 TEST(watch_needs_something_to_watch)
