@@ -2,6 +2,7 @@
 
 #include "pack/doubts.h"
 #include "rules/clip_names.h"
+#include "rules/models.h"
 
 enum { WEAPONS_MAX = FS_WEAPON_TYPE_MAX + 3, MISSING_LISTED_MAX = 4 };
 
@@ -85,7 +86,7 @@ static void gather_weapons(search *self)
 
 static fs_phrase name_of(const search *self, request wanted, const fs_weapon *weapon)
 {
-    fs_performer performer = {weapon, FS_STANCE_STAND};
+    fs_performer performer = {.weapon = weapon, .stance = FS_STANCE_STAND};
     return wanted.skill ? fs_clip_of_skill(self->rules, wanted.skill, wanted.phase, wanted.section,
                                            performer)
                         : fs_clip_of_action(self->rules, wanted.action, performer);
@@ -250,6 +251,28 @@ static void doubt_locomotion(const search *self, const fs_model *model, const cl
     }
 }
 
+static bool has_clip_or_hash(const clip_set *set, fs_text entry)
+{
+    for (size_t i = 0; i < set->count; i++)
+        if (fs_graph_clip_matches(entry, set->names[i]))
+            return true;
+    return false;
+}
+
+static void doubt_graphs(const search *self, const fs_model *model, const clip_set *set)
+{
+    const fs_path *group = FS_AT_FIELD(FS_AT_ROW("models", model), "flipbook");
+    for (size_t i = 0; i < model->flipbook.graphs.count; i++) {
+        const fs_flipbook_graph *graph = &model->flipbook.graphs.items[i];
+        missing list = {0};
+        for (size_t c = 0; c < graph->clips.count && list.count <= MISSING_LISTED_MAX; c++)
+            if (!has_clip_or_hash(set, graph->clips.items[c].clip))
+                note_missing(&list, fs_phrase_of(graph->clips.items[c].clip));
+        doubt_missing(self, FS_AT_FIELD(FS_AT_ITEM(group, "graphs", i), "clips"), model->row.name,
+                      &list);
+    }
+}
+
 void fs_doubt_clips(const fs_doubts *doubts)
 {
     const fs_rules *rules = doubts->rules;
@@ -262,8 +285,10 @@ void fs_doubt_clips(const fs_doubts *doubts)
     for (size_t i = 0; i < rules->npcs.count; i++)
         doubt_npc(&self, &rules->npcs.items[i]);
     for (size_t i = 0; i < rules->models.count; i++) {
-        if (self.by_model[i].count > 0)
+        if (self.by_model[i].count > 0) {
             doubt_locomotion(&self, &rules->models.items[i], &self.by_model[i]);
+            doubt_graphs(&self, &rules->models.items[i], &self.by_model[i]);
+        }
         free(self.by_model[i].names);
     }
     free(self.by_model);

@@ -131,3 +131,14 @@ TEST(a_model_is_asked_for_the_clips_of_those_who_wear_it)
         "p.yaml:11: professions.p.male: *no clip \"kick_bare\", \"wave_bare\"\n"
         "p.yaml:14: npcs.bare.model: *no clip \"chop_bare\"\n");
 }
+
+TEST(a_flipbook_graph_may_name_a_clip_by_its_hash)
+{
+    expect_warnings(
+        BARE
+        "models:\n"
+        "  m:\n"
+        "    clips: [{name: Joke, length_ms: 9}]\n"
+        "    flipbook: {graphs: [{clips: [c21e3446, Joke, f815289c], times: [0], values: [1]}]}\n",
+        "p.yaml:8: models.m.flipbook.graphs[0].clips: *no clip \"f815289c\"");
+}
