@@ -32,13 +32,7 @@ void fs_pack_find_warnings(const fs_doubts *doubts)
     fs_doubt_numbers(doubts);
     if (errors->is_document_partial)
         return;
-    fs_error what;
-    fs_error_set(&what, "a skill with no action plays no clips");
-    for (size_t i = 0; i < doubts->rules->skills.count; i++) {
-        const fs_skill *skill = &doubts->rules->skills.items[i];
-        if (lacks_action(skill))
-            fs_doubt(doubts, FS_AT_FIELD(FS_AT_ROW("skills", skill), "action"), &what);
-    }
+    fs_doubt_skills(doubts);
     fs_doubt_loops(doubts);
     if (errors->count == 0)
         fs_doubt_clips(doubts);

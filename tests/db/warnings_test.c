@@ -142,3 +142,21 @@ TEST(a_flipbook_graph_may_name_a_clip_by_its_hash)
         "    flipbook: {graphs: [{clips: [c21e3446, Joke, f815289c], times: [0], values: [1]}]}\n",
         "p.yaml:8: models.m.flipbook.graphs[0].clips: *no clip \"f815289c\"");
 }
+
+static const char *const idle_skills[][2] = {
+    {"damage: 5, flight: {speed_mm_per_s: 900}", "p.yaml:2: skills.s.flight: *nothing flies"},
+    {"damage: 5, gfx: {fly: f.gfx}", "p.yaml:2: skills.s.flight: *nothing flies"},
+    {"target: none, damage: 5, area: {shape: sector}", "p.yaml:2: skills.s.area: *no area"},
+    {"target: point, damage: 5", "p.yaml:2: skills.s.target: *reaches nobody"},
+    {"target: none, effects: [{heal: 5}]", "p.yaml:2: skills.s.target: *affects: allies"},
+    {"target: none, effects: [{heal: 5, to: self}, {dash_mm: 5}]", ""},
+    {"target: point, effects: [{damage: 5, area: {range_mm: 900}}]", ""},
+};
+
+TEST_EACH(a_skill_that_cannot_do_what_it_seems_to_draws_a_warning, i, FS_COUNT(idle_skills))
+{
+    char yaml[256];
+    snprintf(yaml, sizeof yaml, "extends: arena\nskills: {s: {action: pounce, %s}}",
+             idle_skills[i][0]);
+    expect_warnings(yaml, idle_skills[i][1]);
+}
