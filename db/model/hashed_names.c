@@ -4,17 +4,12 @@
 #include <string.h>
 #include <strings.h>
 
-static uint32_t hash_of(const char *name)
-{
-    uint32_t hash = 2166136261U;
-    for (const uint8_t *at = (const uint8_t *)name; *at; at++)
-        hash = (hash ^ (*at >= 'A' && *at <= 'Z' ? *at + 32U : *at)) * 16777619U;
-    return hash;
-}
+#include "rules/models.h"
 
 void fs_hashed_names_add(fs_hashed_names *names, const char *name)
 {
-    names->items[names->count] = (fs_hashed_name){hash_of(name), (uint32_t)names->count, name};
+    names->items[names->count] =
+        (fs_hashed_name){fs_clip_hash(fs_text_of(name)), (uint32_t)names->count, name};
     names->count++;
 }
 
@@ -47,7 +42,7 @@ const fs_hashed_name *fs_hashed_names_find(const fs_hashed_names *names, uint32_
 
 static const fs_hashed_name *find_name(const fs_hashed_names *names, const char *name)
 {
-    const fs_hashed_name *first = fs_hashed_names_find(names, hash_of(name));
+    const fs_hashed_name *first = fs_hashed_names_find(names, fs_clip_hash(fs_text_of(name)));
     const fs_hashed_name *end = names->items + names->count;
     for (const fs_hashed_name *next = first; next && next < end && next->hash == first->hash;
          next++)

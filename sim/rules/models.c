@@ -41,8 +41,7 @@ static uint8_t lower_case(char letter)
     return (uint8_t)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
 }
 
-/* FNV-1a. */
-static uint32_t hash_of(fs_text clip)
+uint32_t fs_clip_hash(fs_text clip)
 {
     uint32_t hash = UINT32_C(2166136261);
     for (size_t i = 0; i < clip.size; i++)
@@ -56,7 +55,7 @@ bool fs_graph_clip_matches(fs_text entry, fs_text clip)
         return true;
     if (entry.size != HASH_DIGITS)
         return false;
-    uint32_t hash = hash_of(clip);
+    uint32_t hash = fs_clip_hash(clip);
     for (size_t i = HASH_DIGITS; i-- > 0; hash >>= 4)
         if (lower_case(entry.bytes[i]) != (uint8_t) "0123456789abcdef"[hash & 0xf])
             return false;

@@ -11,6 +11,8 @@ const fs_model_hook *fs_model_hook_named(const fs_model *model, fs_text name);
 /* NULL if it has no meshes. */
 const fs_mesh_bounds *fs_model_bounds(const fs_model *model);
 
+/* FNV-1a 32 of the name in lower case. */
+uint32_t fs_clip_hash(fs_text clip);
 /* Whether an entry of a graph's `clips` is the clip's name, or the hash of it. */
 bool fs_graph_clip_matches(fs_text entry, fs_text clip);
 const fs_flipbook_graph *fs_model_graph_for(const fs_model *model, fs_text clip);

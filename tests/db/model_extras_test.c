@@ -21,7 +21,7 @@ TEST_EACH(flipbook_keys_are_put_in_order_of_time, i, FS_COUNT(owners))
     const fs_asset_frame expected[] = {{0, 7}, {2500, 5}, {3334, 2}, {10000, 9}};
     ck_assert_uint_eq(asset->clips[0].frame_count, 0);
     ck_assert_uint_eq(asset->clips[1].frame_count, 4);
-    ck_assert_mem_eq(asset->clips[1].frames, expected, sizeof expected);
+    ck_assert(memcmp(asset->clips[1].frames, expected, sizeof expected) == 0);
 }
 
 /* 0xc21e3446 is 49694 * 65536 + 13382. */

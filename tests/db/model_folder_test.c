@@ -39,8 +39,8 @@ TEST(a_file_becomes_a_row_that_the_pack_may_refer_to)
     scratch_write("game/models/._fox.glb", "nor is this");
     const fs_model *model = fox_in(game_with_fox("extends: arena\nmatter: {pelt: {model: fox}}\n"));
     ck_assert(fs_text_is(model->path, "models/fox.glb"));
-    ck_assert_mem_eq(&model->bounds, (&(fs_mesh_bounds){-1000, -2000, -3000, 4000, 5000, 6000}),
-                     sizeof model->bounds);
+    const fs_mesh_bounds bounds = {-1000, -2000, -3000, 4000, 5000, 6000};
+    ck_assert(memcmp(&model->bounds, &bounds, sizeof bounds) == 0);
     ck_assert(fs_text_is(model->hooks.items[0].name, "HH_Head"));
     ck_assert_int_eq(model->top_bone.height_mm, 2000);
     const fs_model_clip *hop = model->clips.items;
