@@ -156,7 +156,9 @@ static const char *const idle_skills[][2] = {
 TEST_EACH(a_skill_that_cannot_do_what_it_seems_to_draws_a_warning, i, FS_COUNT(idle_skills))
 {
     char yaml[256];
-    snprintf(yaml, sizeof yaml, "extends: arena\nskills: {s: {action: pounce, %s}}",
-             idle_skills[i][0]);
+    snprintf(
+        yaml, sizeof yaml,
+        "extends: arena\nskills: {s: {action: pounce, cast_ms: 0, launch_ms: 0, land_ms: 0, %s}}",
+        idle_skills[i][0]);
     expect_warnings(yaml, idle_skills[i][1]);
 }
