@@ -101,8 +101,10 @@ static int32_t by_stance(const fs_rules *all_rules, const fs_entity *entity)
 {
     const fs_anchor_rules *rules = &all_rules->anchors;
     int32_t half_mm = half_height_of(rules, entity);
-    if (entity->stance == FS_STANCE_RIDE)
-        return fs_model_bounds(entity->model) ? entity->model->bounds.max_y : 2 * half_mm;
+    if (entity->stance == FS_STANCE_RIDE) {
+        const fs_mesh_bounds *skin = fs_model_bounds(entity->model);
+        return skin ? skin->max_y : 2 * half_mm;
+    }
     bool is_in_booth = entity->stance == FS_STANCE_BOOTH;
     const fs_mesh_bounds *vehicle = is_in_booth || entity->stance == FS_STANCE_CHARIOT
                                         ? vehicle_bounds(all_rules, entity)

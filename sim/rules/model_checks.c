@@ -60,3 +60,9 @@ bool fs_check_mesh_bounds(const void *value, fs_error *error)
             bounds->min_z <= bounds->max_z) ||
            fs_fail(error, "expected each min to be no more than its max");
 }
+
+bool fs_check_model(const void *value, fs_error *error)
+{
+    const fs_model *model = value;
+    return check_submeshes(model->hidden.items, model->hidden.count, error);
+}

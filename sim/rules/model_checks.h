@@ -9,5 +9,6 @@ bool fs_check_flipbook_graph(const void *value, fs_error *error);
 bool fs_check_visibility_entry(const void *value, fs_error *error);
 bool fs_check_model_clip(const void *value, fs_error *error);
 bool fs_check_mesh_bounds(const void *value, fs_error *error);
+bool fs_check_model(const void *value, fs_error *error);
 
 #endif

@@ -29,6 +29,18 @@ static const struct {
     {"weapons:\n  x: {type: 15}", "weapons.x.type", "from 0 to 14"},
     {"statuses:\n  x: {gfx: {shape_mask: 8}}", "statuses.x.gfx.shape_mask", "from 0 to 7"},
     {"models:\n  x: {dummy_id: 64}", "models.x.dummy_id", "to 63"},
+    {"models:\n  x: {flipbook: {graphs: [{clips: [a], times: [0, 1], values: [1]}]}}",
+     "models.x.flipbook.graphs[0]", "a value for each of the 2 times, got 1"},
+    {"models:\n  x: {clips: [{name: a, length_ms: 1, flipbook: {times: [2, 1], values: [1, 2]}}]}",
+     "models.x.clips[0].flipbook", "times[1] goes back"},
+    {"models:\n  x: {clips: [{name: a, length_ms: 1, heights: [{at_ms: 2, height_mm: 0}, "
+     "{at_ms: 1, height_mm: 0}]}]}",
+     "models.x.clips[0]", "heights[1] goes back"},
+    {"models:\n  x: {clips: [{name: a, length_ms: 1, visibility: [{start_frame: 2, end_frame: "
+     "1}]}]}",
+     "models.x.clips[0].visibility[0]", "no less than start_frame"},
+    {"models:\n  x: {hidden: ['a,b']}", "models.x", "expected no ','"},
+    {"models:\n  x: {bounds: {min_y: 1}}", "models.x.bounds", "no more than its max"},
 };
 
 TEST_EACH(a_bad_field_is_named, i, FS_COUNT(faults))

@@ -153,3 +153,27 @@ TEST(a_snapshot_keeps_each_row_in_its_own_revision)
     assert_contains(error.message, "rules that the match has not cited");
     fs_buffer_free(&saved);
 }
+
+TEST(what_is_shown_follows_a_model_that_has_changed_under_its_name)
+{
+    with_rules("models: {imp: {locomotion: {run_sound: patter}, hidden: [hat], clips:\n"
+               "  [{name: idle, length_ms: 100}, {name: run, length_ms: 100}]}}");
+    given_reload(20,
+                 "anchors: {male_lift_mm: 110}\n"
+                 "models: {imp: {locomotion: {run: Dash}, clips:\n"
+                 "  [{name: Dash, length_ms: 1000, flipbook: {times: [0], values: [3]}}]}}",
+                 "0 ann spawn x=0 z=0 model=imp\n0 bob spawn\n0 ann move dir=0\n"
+                 "10 - reload revision=%s\n");
+    expect("action sfx flipbook submesh anchor", "0 ann action clip=run\n"
+                                                 "0 bob action clip=idle\n"
+                                                 "0 ann sfx path=patter looping=true\n"
+                                                 "0 ann submesh hide=hat\n"
+                                                 "0 ann anchor height_mm=1900\n"
+                                                 "0 bob anchor height_mm=1900\n"
+                                                 "10 ann action clip=Dash\n"
+                                                 "10 ann sfx path=patter stop=true\n"
+                                                 "10 ann flipbook frame=3\n"
+                                                 "10 ann submesh show=hat\n"
+                                                 "10 ann anchor height_mm=1910\n"
+                                                 "10 bob anchor height_mm=1910\n");
+}
