@@ -73,6 +73,7 @@ static fs_blow blow_of(const fs_entity *bearer, const fs_active_status *active)
 bool fs_statuses_apply(fs_world *world, fs_entity *entity, const fs_status *status,
                        const fs_blow *source, bool is_queued)
 {
+    assert(status);
     fs_active_status *active = find(world, entity, status);
     if (!active) {
         if (fs_pool_count_of(&world->pools[FS_STATUSES], entity->id) < FS_STATUSES_PER_ENTITY_MAX)

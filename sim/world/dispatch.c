@@ -45,12 +45,12 @@ static void obey(fs_world *world, fs_entity *entity, const fs_command *command)
         break;
     case FS_COMMAND_DAMAGE:
         fs_damage_queue(world,
-                        (fs_blow){.victim = entity->id, .damage = command->as.damage.amount});
+                        (fs_blow){.victim = command->entity, .damage = command->as.damage.amount});
         break;
     case FS_COMMAND_HEAL:
-        fs_damage_queue(
-            world,
-            (fs_blow){.victim = entity->id, .has_no_hit = true, .heal = command->as.heal.amount});
+        fs_damage_queue(world, (fs_blow){.victim = command->entity,
+                                         .has_no_hit = true,
+                                         .heal = command->as.heal.amount});
         break;
     case FS_COMMAND_MODIFY:
         fs_skill_tree_modify(world, entity, &command->as.modify);

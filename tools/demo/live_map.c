@@ -67,7 +67,7 @@ static void set_style(const fs_show *show, const fs_member *member)
 }
 
 /* The end of a bot's name. Anyone else who joins is an @. */
-static char digit_of(const fs_member *member)
+static int digit_of(const fs_member *member)
 {
     size_t length = strlen(member->name.text);
     return length > 0 && isdigit((unsigned char)member->name.text[length - 1])
@@ -75,7 +75,7 @@ static char digit_of(const fs_member *member)
                : '@';
 }
 
-static char glyph_of(const fs_member *member)
+static int glyph_of(const fs_member *member)
 {
     if (member->kind == FS_KIND_PLAYER)
         return member->hp > 0 ? digit_of(member) : 'x';

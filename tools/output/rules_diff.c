@@ -102,13 +102,13 @@ static void compare_structs(differ *self, const fs_layout *layout, const void *f
             continue;
         self->path.size = path_size;
         fs_buffer_print(&self->path, "%s%s", path_size ? "." : "", field->name);
-        if (field->type == FS_FIELD_GROUP)
+        if (!field->nested)
+            report(self, json_of_scalar(field, from), json_of_scalar(field, to));
+        else if (field->type == FS_FIELD_GROUP)
             compare_structs(self, field->nested(), fs_field_in(field, from),
                             fs_field_in(field, to));
-        else if (fs_field_is_list(field))
-            compare_lists(self, field, fs_field_list(field, from), fs_field_list(field, to));
         else
-            report(self, json_of_scalar(field, from), json_of_scalar(field, to));
+            compare_lists(self, field, fs_field_list(field, from), fs_field_list(field, to));
     }
 }
 
