@@ -1,5 +1,6 @@
 #include "model/folder.h"
 
+#include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
@@ -152,10 +153,48 @@ static void bake(fs_model_files *files, const model_file *file, fs_node *row)
     fs_asset_free(&asset);
 }
 
+static fs_text lower_cased(fs_arena *arena, fs_text name)
+{
+    char *lower = fs_arena_alloc(arena, name.size + 1);
+    for (size_t i = 0; i < name.size; i++)
+        lower[i] = (char)tolower((uint8_t)name.bytes[i]);
+    return (fs_text){lower, name.size};
+}
+
+/* The row `fox` beside Fox.glb was surely meant for it, and would quietly be a second model. */
+static void refuse_near_misses(fs_model_files *files, fs_node *table)
+{
+    fs_name_map rows_with_files = {0};
+    for (size_t i = 0; i < table->count; i++) {
+        fs_node *row = &table->children[i];
+        fs_text name = lower_cased(files->arena, row->key);
+        if (fs_name_map_find(&files->by_name, row->key) &&
+            !fs_name_map_find(&rows_with_files, name))
+            fs_name_map_add(&rows_with_files, name, row);
+    }
+    for (size_t i = 0; i < table->count; i++) {
+        const fs_node *row = &table->children[i];
+        const fs_node *meant =
+            fs_name_map_find(&rows_with_files, lower_cased(files->arena, row->key));
+        if (!meant || row->kind != FS_NODE_MAP || fs_name_map_find(&files->by_name, row->key))
+            continue;
+        fs_error error;
+        fs_error_set(
+            &error,
+            "the model \"%.*s\" differs only in case from the file's \"%.*s\"; write them alike",
+            FS_QUOTE_ARGS(row->key), FS_QUOTE_ARGS(meant->key));
+        fs_problems_add(files->errors, row, NULL, &error);
+    }
+    fs_name_map_free(&rows_with_files);
+}
+
 void fs_model_files_bake(fs_model_files *files, fs_node *document)
 {
     fs_node *table = fs_node_find(document, fs_text_of("models"));
-    for (size_t i = 0; table && i < table->count; i++) {
+    if (!table)
+        return;
+    refuse_near_misses(files, table);
+    for (size_t i = 0; i < table->count; i++) {
         fs_node *row = &table->children[i];
         const model_file *file = fs_name_map_find(&files->by_name, row->key);
         if (file && row->kind == FS_NODE_MAP)

@@ -16,6 +16,7 @@
 #include "pack/file.h"
 #include "pack/merge.h"
 #include "pack/sound_reader.h"
+#include "pack/strays.h"
 #include "pack/table_reader.h"
 #include "pack/yaml_reader.h"
 
@@ -121,6 +122,8 @@ static bool read_folder(const loader *self, const char *folder, fs_node *documen
     }
     free(entries);
     fs_model_files_find(self->models, folder, document);
+    if (!self->problems->is_document_partial)
+        fs_strays_report(folder, document, self->arena, self->problems);
     return true;
 }
 

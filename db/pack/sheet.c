@@ -37,8 +37,8 @@ static void on_cell(void *bytes, size_t size, void *context)
 
 static void on_row_end(int terminator, void *context)
 {
-    (void)terminator;
     splitter *self = context;
+    self->row.lacks_line_end = terminator == -1;
     fs_sheet *sheet = self->sheet;
     if (self->row.count > 0 && !self->excess) {
         size_t size = self->row.count * sizeof(fs_cell);

@@ -16,6 +16,7 @@ typedef struct fs_sheet_row {
     size_t count;
     size_t width; /* With the blank ones. */
     uint32_t line;
+    bool lacks_line_end;
 } fs_sheet_row;
 
 typedef struct fs_sheet {

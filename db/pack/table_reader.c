@@ -164,6 +164,11 @@ static bool check_cells(const reader *self, const fs_sheet_row *row)
                        "\"%.*s\" has no separator, so it may be no row; put # before it to skip "
                        "it, or a separator after it to keep it",
                        FS_QUOTE_ARGS(row->cells->text));
+    if (row->lacks_line_end && row->width < self->column_count)
+        return fs_fail(self->error,
+                       "the file stops in this row, after %zu of its %zu cells, so it may be cut "
+                       "short; if it is whole, end the line",
+                       row->width, self->column_count);
     /* An unquoted 20,000 shifts the rest of its row, and blank cells at the end would hide that. */
     bool may_be_shifted = self->sheet.separator == ',' && row->width > self->header.row->width;
     for (const fs_cell *cell = row->cells; cell < row->cells + row->count; cell++) {

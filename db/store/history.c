@@ -142,6 +142,24 @@ static bool mark_as_restoring(fs_store *store, int64_t position, fs_error *error
     return ok;
 }
 
+static bool check_was_current(fs_store *store, const fs_pack *pack, const char *reference,
+                              fs_error *error)
+{
+    sqlite3_stmt *query = fs_sql_prepare(store, ENTRIES " WHERE pack = ? AND hash = ?", error);
+    if (!query)
+        return false;
+    fs_sql_bind_text(query, 1, fs_text_of(pack->name.text));
+    fs_sql_bind_text(query, 2, fs_text_of(pack->revision->hash));
+    bool ok = true;
+    bool was_current = fs_sql_next_row(store, query, &ok, error);
+    sqlite3_finalize(query);
+    return ok && (was_current ||
+                  fs_fail(error,
+                          "%s: \"%s\" was never a revision of the pack %s; choose the pack with "
+                          "--pack (see `formshift config log`)",
+                          store->path, reference, pack->name.text));
+}
+
 static bool roll_back(fs_store *store, const char *name, const char *reference, fs_error *error)
 {
     fs_history_entry entry;
@@ -155,7 +173,8 @@ static bool roll_back(fs_store *store, const char *name, const char *reference, 
         (pack.revision || fs_fail(error, "%s has no revision \"%s\" (see `formshift config log`)",
                                   store->path, wanted));
     bool is_changed = false;
-    ok = ok && fs_catalog_adopt(store, &pack, "rollback", &is_changed, error) &&
+    ok = ok && check_was_current(store, &pack, wanted, error) &&
+         fs_catalog_adopt(store, &pack, "rollback", &is_changed, error) &&
          (reference || !is_changed || mark_as_restoring(store, position, error));
     fs_revision_destroy(pack.revision);
     return ok;

@@ -82,7 +82,7 @@ static bool take_given(const fs_rules *rules, const fs_entity *entity, const nam
 static bool take_usual(const fs_model *model, const naming *gait, fs_phrase *clip)
 {
     for (size_t i = 0; i < FS_COUNT(gait->usual_names); i++)
-        if (take(model, fs_text_of(gait->usual_names[i]), clip))
+        if (take(model, fs_model_spelling_of(model, fs_text_of(gait->usual_names[i])), clip))
             return true;
     return false;
 }

@@ -41,6 +41,21 @@ static uint8_t lower_case(char letter)
     return (uint8_t)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
 }
 
+fs_text fs_model_spelling_of(const fs_model *model, fs_text lower_case_clip)
+{
+    if (lower_case_clip.size == 0 || fs_model_may_play(model, lower_case_clip))
+        return lower_case_clip;
+    for (size_t i = 0; i < model->clips.count; i++) {
+        fs_text name = model->clips.items[i].name;
+        bool is_alike = name.size == lower_case_clip.size;
+        for (size_t at = 0; is_alike && at < name.size; at++)
+            is_alike = lower_case(name.bytes[at]) == (uint8_t)lower_case_clip.bytes[at];
+        if (is_alike)
+            return name;
+    }
+    return lower_case_clip;
+}
+
 uint32_t fs_clip_hash(fs_text clip)
 {
     uint32_t hash = UINT32_C(2166136261);

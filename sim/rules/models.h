@@ -7,6 +7,8 @@
 const fs_model_clip *fs_model_clip_named(const fs_model *model, fs_text name);
 /* A model that lists no clips may have any. */
 bool fs_model_may_play(const fs_model *model, fs_text clip);
+/* The model's own spelling of a lower-case clip name, or that name if it has no such clip. */
+fs_text fs_model_spelling_of(const fs_model *model, fs_text lower_case_clip);
 const fs_model_hook *fs_model_hook_named(const fs_model *model, fs_text name);
 /* NULL if it has no meshes. */
 const fs_mesh_bounds *fs_model_bounds(const fs_model *model);

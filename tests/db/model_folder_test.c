@@ -64,6 +64,12 @@ TEST(the_packs_own_row_overrides_the_file_field_by_field)
     ck_assert_int_eq(model->bounds.max_x, 4000);
 }
 
+TEST(a_row_that_misses_its_file_by_case_is_refused)
+{
+    assert_contains(refusal_of(game_with_fox("extends: arena\nmodels: {Fox: {path: a}}\n")),
+                    "pack.yaml:2: the model \"Fox\" differs only in case from the file's \"fox\"");
+}
+
 TEST(an_extending_pack_may_choose_the_unit_and_the_hook_or_drop_the_model)
 {
     game_with_fox("extends: arena\n");

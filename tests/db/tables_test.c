@@ -88,6 +88,15 @@ TEST(a_folder_needs_no_yaml_and_its_lock_files_are_skipped)
     expect_same(scratch_path("game"), "forms: {wolf: {switch_cost: 7}}");
 }
 
+TEST_EACH(a_table_in_an_unread_format_is_refused_unless_another_file_gives_it, is_text, 2)
+{
+    scratch_write("game/readme.txt", "notes");
+    const char *game = pack_with(is_text ? "Forms.txt" : "forms.xlsx", "anything");
+    assert_contains(refusal_of(game), "save it as forms.csv");
+    expect_same(pack_with("forms.csv", "name,switch_cost\nwolf,7\n"),
+                "forms: {wolf: {switch_cost: 7}}");
+}
+
 TEST_EACH(a_table_that_extends_is_a_whole_pack, in_two_cells, 2)
 {
     expect_same(scratch_write("forms.csv", in_two_cells
@@ -111,6 +120,7 @@ static const struct {
     {"name,damage\na,9e18\n", "got \"9e18\""},
     {"name,cast_ms\na,4 s\n", "got \"4 s\""},
     {"name,range_mm,damage\na,20,000,\n", "2: this row has more cells than there are headings"},
+    {"name,damage,cast_ms\na,15,0\nb,1", "3: the file stops in this row, after 2 of its 3 cells"},
     {"name,damage\na,1,x\n", "2: \"x\" is in column 3, which has no heading"},
     {"name,notes,damage\r\na,\"x\r\ny\",1\r\n\r\nb,,lots\r\n", "5: skills.b.damage: "},
     {"sep=;\ntitle\nname;flight.sped\na;\nb;1\n", "3: skills.b.flight.sped: unknown field"},
@@ -162,7 +172,7 @@ TEST(a_row_may_be_as_wide_as_a_spreadsheet_and_no_wider)
     memset(text + strlen("name"), ',', COLUMNS_MAX);
     snprintf(text + strlen("name") + COLUMNS_MAX, 16, "notes\na,");
     assert_contains(refusal_of(pack_with("skills.csv", text)), "1: more than 16,384 columns");
-    snprintf(text + strlen("name") + COLUMNS_MAX - 1, 16, "notes\na,");
+    snprintf(text + strlen("name") + COLUMNS_MAX - 1, 16, "notes\na,\n");
     expect_same(pack_with("skills.csv", text), "skills: {a: {}}");
 }
 

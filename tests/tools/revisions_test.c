@@ -67,6 +67,24 @@ TEST(each_rollback_goes_one_further_back_and_can_be_undone)
     assert_refused(program_run("config rollback --db typo.db"), "typo.db");
 }
 
+TEST(a_rollback_never_takes_another_packs_revision)
+{
+    import_with_hp(10);
+    assert_refused(program_run("config rollback 1 --db t.db"), "never a revision of the pack duel");
+    ck_assert_int_eq(stored_hp("duel"), 10);
+}
+
+TEST(revisions_are_found_in_the_default_database)
+{
+    scratch_write("duel.yaml", "extends: arena\nplayer: {hp: 10}\n");
+    program_exited(program_run("config import duel.yaml"), 0);
+    only_like(program_json(program_run("config diff 1 2 --json")), "{'from':100,'to':10}");
+    json_t *rules = only_like(program_json(program_run("config show 2 --json")), "{}");
+    ck_assert_int_eq(object_int(json_object_get(rules, "player"), "hp"), 10);
+    program_exited(program_run("config export copy --pack 1"), 0);
+    ck_assert_str_eq(program_exited(program_run("config diff arena copy"), 0)->out, "");
+}
+
 TEST(a_diff_names_each_field_row_and_item)
 {
     scratch_write("b.yaml",

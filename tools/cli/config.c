@@ -10,7 +10,7 @@
 #include "store/history.h"
 
 #define RULES_HELP                                                                                 \
-    "RULES is a built-in pack, a file or a folder. With --db it may also be a stored pack's\n"     \
+    "RULES is a built-in pack, a file or a folder, or from the database a stored pack's\n"         \
     "name, a revision's number or the start of its hash; left out, it is the pack that\n"          \
     "changed last."
 
@@ -30,6 +30,15 @@ static bool open_database(reader *self)
     if (self->database)
         self->store = fs_store_open(self->database, FS_STORE_READ, &self->error);
     return !self->database || self->store;
+}
+
+static void default_database_for(reader *self, const char *reference)
+{
+    bool may_be_stored =
+        !reference || (!fs_pack_is_built_in(reference) && !fs_pack_is_path(reference) &&
+                       fs_pack_is_path(FS_DEFAULT_DATABASE));
+    if (may_be_stored && !self->database)
+        self->database = FS_DEFAULT_DATABASE;
 }
 
 /* A stored name wins over a path, so a folder with that name needs a ./ before it. */
@@ -92,11 +101,12 @@ int fs_cli_config_show(int argc, char **argv)
         .arguments_max = 1,
     };
     fs_arguments arguments = fs_options_parse(&usage, argc, argv);
-    if (arguments.count == 0 && !self.database)
+    const char *reference = arguments.count ? arguments.items[0] : NULL;
+    if (!reference && !self.database && !fs_pack_is_path(FS_DEFAULT_DATABASE))
         fs_usage_fail(&usage, "expected a PACK, or --db FILE");
+    default_database_for(&self, reference);
     fs_pack pack = {0};
-    bool ok = open_database(&self) &&
-              read_rules(&self, arguments.count ? arguments.items[0] : NULL, &pack) &&
+    bool ok = open_database(&self) && read_rules(&self, reference, &pack) &&
               fs_pack_apply_settings(&pack, settings.items, settings.count, &self.error);
     if (ok) {
         fs_warn_about(&pack);
@@ -127,8 +137,7 @@ int fs_cli_config_export(int argc, char **argv)
         .arguments_max = 1,
     };
     const char *folder = fs_options_parse(&usage, argc, argv).items[0];
-    if (!reference && !self.database)
-        self.database = FS_DEFAULT_DATABASE;
+    default_database_for(&self, reference);
     fs_pack pack = {0};
     bool ok = open_database(&self) && read_rules(&self, reference, &pack) &&
               fs_pack_export(&pack.revision->rules, folder, !is_yaml, &self.error);
@@ -176,8 +185,8 @@ int fs_cli_config_diff(int argc, char **argv)
         .arguments_max = 2,
     };
     fs_arguments arguments = fs_options_parse(&usage, argc, argv);
-    if (arguments.count < 2 && !self.database)
-        self.database = FS_DEFAULT_DATABASE;
+    for (int side = 0; side < 2; side++)
+        default_database_for(&self, side < arguments.count ? arguments.items[side] : NULL);
     fs_pack from = {0};
     fs_pack to = {0};
     bool ok = open_database(&self) && read_sides(&self, arguments, name, &from, &to);
