@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "model/files.h"
+#include "pack/file.h"
 
 enum { GLB_HEADER_BYTES = 12, CHUNK_HEADER_BYTES = 8, JSON_VALUES_MAX = 2000000 };
 
@@ -18,11 +19,6 @@ static const struct {
     {"nodes", 16384},      {"scenes", 1024},
     {"skins", 1024},
 };
-
-static bool starts_with(fs_bytes bytes, const char *mark)
-{
-    return bytes.size >= strlen(mark) && memcmp(bytes.data, mark, strlen(mark)) == 0;
-}
 
 static bool split_glb(fs_bytes file, fs_bytes *json, fs_bytes *binary, fs_error *error)
 {
@@ -70,12 +66,12 @@ static size_t count_values(fs_bytes json)
 
 static bool parse(fs_gltf *gltf, fs_bytes json)
 {
-    if (starts_with(json, "\xef\xbb\xbf"))
+    if (fs_bytes_start_with(json, "\xef\xbb\xbf"))
         fs_bytes_skip(&json, 3);
     /* Some exporters pad the chunk with zeros in place of spaces. */
     while (json.size > 0 && json.data[json.size - 1] == 0)
         json.size--;
-    if (starts_with(json, "version https://git-lfs"))
+    if (fs_bytes_start_with(json, "version https://git-lfs"))
         return fs_fail(gltf->error, "this is a Git LFS pointer, not a model; run `git lfs pull`");
     if (count_values(json) > JSON_VALUES_MAX)
         return fs_fail(gltf->error, "its JSON has more than the limit of %d values",
@@ -145,8 +141,8 @@ static bool read_uri(fs_gltf *gltf, const char *uri, size_t *bytes_left, fs_byte
         return decode_data_uri(gltf, uri, bytes);
     const char *path;
     bool ok = fs_model_path_of_uri(uri, gltf->path, &gltf->scratch, &path, gltf->error);
-    if (ok && gltf->options->noted_paths)
-        fs_buffer_append(gltf->options->noted_paths, path, strlen(path) + 1);
+    if (ok)
+        fs_file_note_path(gltf->options->noted_paths, path);
     ok = ok && fs_model_file_is_inside(path, gltf->options->folder, gltf->error) &&
          fs_model_file_read(path, bytes_left, &gltf->scratch, bytes, gltf->error);
     return ok || fs_fail_in(gltf->error, "\"%.80s\": ", uri);
@@ -177,7 +173,7 @@ bool fs_gltf_open(fs_gltf *gltf)
     fs_bytes json;
     fs_bytes binary = {0};
     if (!fs_model_file_read(gltf->path, &bytes_left, &gltf->scratch, &json, gltf->error) ||
-        (starts_with(json, "glTF") && !split_glb(json, &json, &binary, gltf->error)) ||
+        (fs_bytes_start_with(json, "glTF") && !split_glb(json, &json, &binary, gltf->error)) ||
         !parse(gltf, json) || !check_outline(gltf))
         return false;
     const json_t *buffers = fs_gltf_list(gltf, "buffers");

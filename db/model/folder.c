@@ -20,12 +20,6 @@ typedef struct model_file {
     const char *pack_folder;
 } model_file;
 
-static void note_path(fs_model_files *files, const char *path)
-{
-    if (files->noted_paths)
-        fs_buffer_append(files->noted_paths, path, strlen(path) + 1);
-}
-
 static void report(fs_problems *problems, const char *path, const fs_error *what)
 {
     fs_problems_add(problems, &(fs_node){.file = path}, NULL, what);
@@ -55,7 +49,7 @@ static void add_file(fs_model_files *files, const char *pack_folder, const char 
     model_file *file = fs_arena_alloc(arena, sizeof *file);
     *file = (model_file){fs_string_join(arena, folder, "/", file_name),
                          fs_string_join(arena, "models", "/", file_name), pack_folder};
-    note_path(files, file->path);
+    fs_file_note_path(files->noted_paths, file->path);
     fs_text name =
         fs_text_copy(arena, (fs_text){file_name, (size_t)(strrchr(file_name, '.') - file_name)});
     const fs_node *twin = fs_node_find(table, name);
@@ -73,9 +67,8 @@ static void add_file(fs_model_files *files, const char *pack_folder, const char 
 
 void fs_model_files_find(fs_model_files *files, const char *pack_folder, fs_node *document)
 {
-    const char *separator = pack_folder[strlen(pack_folder) - 1] == '/' ? "" : "/";
-    const char *folder = fs_string_join(files->arena, pack_folder, separator, "models");
-    note_path(files, folder);
+    const char *folder = fs_file_path_in(files->arena, pack_folder, "models");
+    fs_file_note_path(files->noted_paths, folder);
     struct dirent **entries = NULL;
     int count = scandir(folder, &entries, is_model_file, alphasort);
     if (count > FILES_MAX || (count < 0 && errno != ENOENT && errno != ENOTDIR)) {

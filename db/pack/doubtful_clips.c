@@ -102,17 +102,6 @@ static bool is_met(const search *self, request wanted, const clip_set *set)
     return false;
 }
 
-static int32_t given_ms(request wanted)
-{
-    const fs_skill *skill = wanted.skill;
-    const fs_section *section = fs_skill_section(skill, wanted.section);
-    if (wanted.phase == FS_SKILL_CAST)
-        return skill->cast_ms;
-    if (wanted.phase == FS_SKILL_LAUNCH)
-        return section && section->launch_ms != FS_UNSET ? section->launch_ms : skill->launch_ms;
-    return section && section->land_ms != FS_UNSET ? section->land_ms : skill->land_ms;
-}
-
 enum { SKILL_REQUESTS_MAX = 1 + 2 * FS_SECTIONS_MAX };
 
 /* A phase that is given no time plays no clip. */
@@ -127,7 +116,7 @@ static size_t requests_of(const fs_skill *skill, request requests[SKILL_REQUESTS
             wanted.phase = i % 2 ? FS_SKILL_LAUNCH : FS_SKILL_LAND;
             wanted.section = (i + 1) / 2;
         }
-        if (given_ms(wanted) != 0)
+        if (fs_skill_given_ms(skill, wanted.phase, wanted.section) != 0)
             requests[count++] = wanted;
     }
     return count;
@@ -156,7 +145,8 @@ static void doubt_lengths(const search *self, const fs_skill *skill)
     request requests[SKILL_REQUESTS_MAX];
     missing list = {0};
     for (size_t i = 0, count = requests_of(skill, requests); i < count; i++)
-        if (given_ms(requests[i]) == FS_UNSET && !is_met(self, requests[i], &self->all))
+        if (fs_skill_given_ms(skill, requests[i].phase, requests[i].section) == FS_UNSET &&
+            !is_met(self, requests[i], &self->all))
             note_missing(&list, name_of(self, requests[i], self->weapons[0]));
     fs_error_prepend(&list.names, "a phase with no length and no clip takes no time; neither "
                                   "`clips` nor a model has ");

@@ -6,11 +6,6 @@
 
 #include "pack/file.h"
 
-static bool starts_with(const fs_buffer *text, const char *mark)
-{
-    return text->size >= strlen(mark) && memcmp(text->data, mark, strlen(mark)) == 0;
-}
-
 /* Replaces `text` if all of it is valid. Gives the number of bytes that were not converted. */
 static size_t convert(fs_buffer *text, const char *encoding)
 {
@@ -80,10 +75,12 @@ bool fs_file_read_text(const char *path, fs_buffer *text, fs_error *error)
 {
     if (!fs_file_read(path, text, error))
         return false;
-    if (starts_with(text, "PK\3\4") || starts_with(text, "\xd0\xcf\x11\xe0"))
+    if (fs_bytes_start_with(fs_buffer_bytes(text), "PK\3\4") ||
+        fs_bytes_start_with(fs_buffer_bytes(text), "\xd0\xcf\x11\xe0"))
         return fs_fail(error, "%s: this is a workbook or an archive; save each sheet as CSV", path);
-    bool is_marked = starts_with(text, "\xef\xbb\xbf") || starts_with(text, "\xff\xfe") ||
-                     starts_with(text, "\xfe\xff");
+    bool is_marked = fs_bytes_start_with(fs_buffer_bytes(text), "\xef\xbb\xbf") ||
+                     fs_bytes_start_with(fs_buffer_bytes(text), "\xff\xfe") ||
+                     fs_bytes_start_with(fs_buffer_bytes(text), "\xfe\xff");
     if (!fs_file_to_utf8(text, path, error))
         return false;
     const char *utf16 = is_marked ? NULL : unmarked_utf16_of(text);

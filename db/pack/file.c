@@ -28,22 +28,29 @@ bool fs_file_read(const char *path, fs_buffer *out, fs_error *error)
     return ok;
 }
 
+const char *fs_file_path_in(fs_arena *arena, const char *folder, const char *name)
+{
+    return fs_string_join(arena, folder, folder[strlen(folder) - 1] == '/' ? "" : "/", name);
+}
+
+void fs_file_note_path(fs_buffer *paths, const char *path)
+{
+    if (paths)
+        fs_buffer_append(paths, path, strlen(path) + 1);
+}
+
 bool fs_file_has_extension(const char *path, const char *extension)
 {
     const char *dot = strrchr(path, '.');
     return dot && strcasecmp(dot + 1, extension) == 0;
 }
 
-static bool starts_with(const fs_buffer *text, const char *mark)
-{
-    return text->size >= strlen(mark) && memcmp(text->data, mark, strlen(mark)) == 0;
-}
-
 bool fs_file_to_utf8(fs_buffer *text, const char *name, fs_error *error)
 {
-    if (starts_with(text, "\xef\xbb\xbf"))
+    if (fs_bytes_start_with(fs_buffer_bytes(text), "\xef\xbb\xbf"))
         fs_buffer_drop_front(text, 3);
-    if (!starts_with(text, "\xff\xfe") && !starts_with(text, "\xfe\xff"))
+    if (!fs_bytes_start_with(fs_buffer_bytes(text), "\xff\xfe") &&
+        !fs_bytes_start_with(fs_buffer_bytes(text), "\xfe\xff"))
         return true;
     iconv_t converter = iconv_open("UTF-8", "UTF-16");
     if ((intptr_t)converter == -1)

@@ -5,12 +5,18 @@
 #include <stdio.h>
 
 #include "base/buffer.h"
+#include "base/text.h"
 
 enum { FS_FILE_BYTES_MAX = 64 * 1024 * 1024 };
 
 /* These append to `out`. An error names the file. */
 bool fs_file_read(const char *path, fs_buffer *out, fs_error *error);
 bool fs_file_read_stream(FILE *stream, const char *name, fs_buffer *out, fs_error *error);
+
+/* The path of `name` in the folder, which may end in a slash. */
+const char *fs_file_path_in(fs_arena *arena, const char *folder, const char *name);
+/* Appends the path and its NUL to `paths`, which may be NULL. */
+void fs_file_note_path(fs_buffer *paths, const char *path);
 
 /* In any case, and without its dot. */
 bool fs_file_has_extension(const char *path, const char *extension);

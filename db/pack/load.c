@@ -43,12 +43,6 @@ static bool give_up_on(const loader *self, const char *path)
     return false;
 }
 
-static void note_path(const loader *self, const char *path)
-{
-    if (self->paths)
-        fs_buffer_append(self->paths, path, strlen(path) + 1);
-}
-
 static const fs_built_in_pack *built_in_named(const char *name)
 {
     for (const fs_built_in_pack *pack = fs_built_in_packs; pack->name; pack++)
@@ -110,12 +104,11 @@ static bool read_folder(const loader *self, const char *folder, fs_node *documen
         free(entries);
         return give_up_on(self, folder);
     }
-    const char *separator = folder[strlen(folder) - 1] == '/' ? "" : "/";
     *document = (fs_node){.kind = FS_NODE_MAP};
     for (int i = 0; i < count; i++) {
         fs_node part;
-        const char *path = fs_string_join(self->arena, folder, separator, entries[i]->d_name);
-        note_path(self, path);
+        const char *path = fs_file_path_in(self->arena, folder, entries[i]->d_name);
+        fs_file_note_path(self->paths, path);
         read_part(self, path, &part);
         fs_merge_beside(self->arena, document, &part, self->problems);
         free(entries[i]);
@@ -142,7 +135,7 @@ static bool read_source(const loader *self, const char *source, const fs_node *c
     if (built_in)
         return fs_yaml_read(built_in->yaml, built_in->name, self->arena, document, error) ||
                give_up_on(self, source);
-    note_path(self, source);
+    fs_file_note_path(self->paths, source);
     struct stat status;
     if (stat(source, &status) == 0)
         return S_ISDIR(status.st_mode) ? read_folder(self, source, document)

@@ -5,6 +5,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "pack/file.h"
+
 const fs_starter_file fs_starter_files[] = {
     {"pack.yaml",
      "# A formshift pack. Give only what differs from the pack that it extends.\n"
@@ -56,14 +58,13 @@ bool fs_starter_write(const char *folder, fs_error *error)
     if (mkdir(folder, 0777) != 0 && errno != EEXIST)
         return fs_fail(error, "%s: %s", folder, strerror(errno));
     fs_arena arena = {0};
-    const char *separator = folder[strlen(folder) - 1] == '/' ? "" : "/";
     const fs_starter_file *next = fs_starter_files;
     while (next->name &&
-           write_new_file(fs_string_join(&arena, folder, separator, next->name), next->text, error))
+           write_new_file(fs_file_path_in(&arena, folder, next->name), next->text, error))
         next++;
     bool ok = next->name == NULL;
     for (const fs_starter_file *made = fs_starter_files; !ok && made < next; made++)
-        remove(fs_string_join(&arena, folder, separator, made->name));
+        remove(fs_file_path_in(&arena, folder, made->name));
     fs_arena_free(&arena);
     return ok;
 }

@@ -5,7 +5,6 @@
 
 #include "pack/column.h"
 #include "pack/file.h"
-#include "pack/sound_reader.h"
 #include "rules/rules.h"
 
 static int has_unread_format(const struct dirent *entry)
@@ -13,7 +12,7 @@ static int has_unread_format(const struct dirent *entry)
     static const char *const extensions[] = {"txt", "xls", "xlsx", "xlsm", "ods", "numbers"};
     for (size_t i = 0; i < FS_COUNT(extensions); i++)
         if (fs_file_has_extension(entry->d_name, extensions[i]))
-            return !fs_is_sound_file(entry->d_name);
+            return true;
     return false;
 }
 
@@ -22,7 +21,6 @@ void fs_strays_report(const char *folder, const fs_node *document, fs_arena *are
 {
     struct dirent **entries = NULL;
     int count = scandir(folder, &entries, has_unread_format, alphasort);
-    const char *separator = folder[strlen(folder) - 1] == '/' ? "" : "/";
     for (int i = 0; i < count; i++) {
         const char *name = entries[i]->d_name;
         const fs_field *table =
@@ -34,8 +32,7 @@ void fs_strays_report(const char *folder, const fs_node *document, fs_arena *are
                          "this format is not read, and no other file gives `%s`; save it as "
                          "%s.csv, or give it another name",
                          table->name, table->name);
-            fs_problems_add_unread(problems, fs_string_join(arena, folder, separator, name),
-                                   &error);
+            fs_problems_add_unread(problems, fs_file_path_in(arena, folder, name), &error);
         }
         free(entries[i]);
     }

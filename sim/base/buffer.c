@@ -62,3 +62,8 @@ void fs_buffer_free(fs_buffer *buffer)
     free(buffer->data);
     *buffer = (fs_buffer){0};
 }
+
+bool fs_bytes_start_with(fs_bytes bytes, const char *mark)
+{
+    return bytes.size >= strlen(mark) && memcmp(bytes.data, mark, strlen(mark)) == 0;
+}

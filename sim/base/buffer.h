@@ -2,6 +2,7 @@
 #ifndef FS_BASE_BUFFER_H
 #define FS_BASE_BUFFER_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -28,6 +29,8 @@ void fs_buffer_drop_front(fs_buffer *buffer, size_t size);
 /* Empties the buffer, and gives back its memory if a burst has made it large. */
 void fs_buffer_clear(fs_buffer *buffer);
 void fs_buffer_free(fs_buffer *buffer);
+
+bool fs_bytes_start_with(fs_bytes bytes, const char *mark);
 
 static inline fs_bytes fs_buffer_bytes(const fs_buffer *buffer)
 {

@@ -111,8 +111,9 @@ int32_t fs_clip_length_ms(const fs_rules *rules, const fs_model *model, fs_text 
     return shared ? shared->length_ms : fallback_ms;
 }
 
-static int32_t given_ms(const fs_skill *skill, fs_skill_phase phase, const fs_section *section)
+int32_t fs_skill_given_ms(const fs_skill *skill, fs_skill_phase phase, int32_t section_number)
 {
+    const fs_section *section = fs_skill_section(skill, section_number);
     if (phase == FS_SKILL_CAST)
         return skill->cast_ms;
     if (phase == FS_SKILL_LAUNCH)
@@ -123,7 +124,7 @@ static int32_t given_ms(const fs_skill *skill, fs_skill_phase phase, const fs_se
 int32_t fs_skill_phase_ms(const fs_rules *rules, const fs_skill *skill, fs_skill_phase phase,
                           int32_t section, fs_performer performer)
 {
-    int32_t ms = given_ms(skill, phase, fs_skill_section(skill, section));
+    int32_t ms = fs_skill_given_ms(skill, phase, section);
     if (ms != FS_UNSET)
         return ms;
     fs_phrase name = fs_clip_of_skill(rules, skill, phase, section, performer);

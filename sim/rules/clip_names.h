@@ -22,8 +22,9 @@ fs_phrase fs_clip_of_skill(const fs_rules *rules, const fs_skill *skill, fs_skil
 /* The model's clip comes before the row of `clips`. The model may be NULL. */
 int32_t fs_clip_length_ms(const fs_rules *rules, const fs_model *model, fs_text clip,
                           int32_t fallback_ms);
-/* At normal speed: the section's length, else the skill's, else its clip's, else that clip's on the
- * ground, else 0. */
+/* The section's length, else the skill's, else FS_UNSET. */
+int32_t fs_skill_given_ms(const fs_skill *skill, fs_skill_phase phase, int32_t section_number);
+/* At normal speed: the given length, else its clip's, else that clip's on the ground, else 0. */
 int32_t fs_skill_phase_ms(const fs_rules *rules, const fs_skill *skill, fs_skill_phase phase,
                           int32_t section, fs_performer performer);
 

@@ -45,14 +45,7 @@ static const struct {
 
 TEST_EACH(a_bad_field_is_named, i, FS_COUNT(faults))
 {
-    char yaml[256];
-    snprintf(yaml, sizeof yaml, "extends: wuxia\n%s\n", faults[i].text);
-    const char *path = scratch_write("bad.yaml", yaml);
-    char place[1024];
-    snprintf(place, sizeof place, "%s:3: %s: ", path, faults[i].field);
-    const char *message = refusal_of(path);
-    assert_contains(message, place);
-    assert_contains(message, faults[i].expected);
+    expect_field_refused("wuxia", faults[i].text, faults[i].field, faults[i].expected);
 }
 
 static const char *const bad_patterns[][2] = {

@@ -1,6 +1,4 @@
 /* A bad field is named with its file, its line and what was expected. */
-#include <stdio.h>
-
 #include "db/packs.h"
 
 #define TEN "0123456789"
@@ -51,14 +49,7 @@ static const struct {
 
 TEST_EACH(a_bad_field_is_named, i, FS_COUNT(faults))
 {
-    char yaml[256];
-    snprintf(yaml, sizeof yaml, "extends: arena\n%s\n", faults[i].text);
-    const char *path = scratch_write("bad.yaml", yaml);
-    char place[1024];
-    snprintf(place, sizeof place, "%s:3: %s: ", path, faults[i].field);
-    const char *message = refusal_of(path);
-    assert_contains(message, place);
-    assert_contains(message, faults[i].expected);
+    expect_field_refused("arena", faults[i].text, faults[i].field, faults[i].expected);
 }
 
 TEST(the_ends_of_a_range_are_accepted)

@@ -1,5 +1,7 @@
 #include "db/packs.h"
 
+#include <stdio.h>
+
 fs_pack *loaded_pack(const char *source)
 {
     static fs_pack packs[32];
@@ -27,6 +29,19 @@ const char *refusal_of(const char *source)
     ck_assert_msg(!fs_pack_load(source, &pack, &error), "%s was accepted", source);
     ck_assert_ptr_null(pack.revision);
     return error.message;
+}
+
+void expect_field_refused(const char *base, const char *text, const char *field,
+                          const char *expected)
+{
+    char yaml[256];
+    snprintf(yaml, sizeof yaml, "extends: %s\n%s\n", base, text);
+    const char *path = scratch_write("bad.yaml", yaml);
+    char place[1024];
+    snprintf(place, sizeof place, "%s:3: %s: ", path, field);
+    const char *message = refusal_of(path);
+    assert_contains(message, place);
+    assert_contains(message, expected);
 }
 
 const fs_form *form_in(const fs_rules *rules, const char *name)

@@ -12,6 +12,9 @@ const fs_rules *loaded_rules(const char *source);
 const fs_rules *rules_of(const char *yaml);
 /* The message with which the source must be refused. */
 const char *refusal_of(const char *source);
+/* `text` follows the line that extends `base`, and has its fault on its second line. */
+void expect_field_refused(const char *base, const char *text, const char *field,
+                          const char *expected);
 
 /* The form must exist. */
 const fs_form *form_in(const fs_rules *rules, const char *name);
