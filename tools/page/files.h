@@ -1,0 +1,12 @@
+/* The browser page, as the files that the build has put inside the program. */
+#ifndef FS_PAGE_FILES_H
+#define FS_PAGE_FILES_H
+
+#include <stddef.h>
+
+typedef struct fs_web_file fs_web_file;
+
+/* NULL, with a count of 0, if the build left the page out. */
+const fs_web_file *fs_page_files(size_t *count);
+
+#endif

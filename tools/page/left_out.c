@@ -1,0 +1,8 @@
+/* Stands in for the page's files in a build that leaves the page out. */
+#include "page/files.h"
+
+const fs_web_file *fs_page_files(size_t *count)
+{
+    *count = 0;
+    return NULL;
+}
