@@ -38,6 +38,7 @@ static bool check_fields(const fs_layout *layout, void *value, fs_error *error)
 static bool queue_join(fs_client *client, const fs_client_def *def, fs_error *error)
 {
     fs_join_message join = {
+        .last_tick = FS_ABSENT,
         .protocol = FS_PROTOCOL_VERSION,
         .room = fs_text_of(def->room),
         .name = fs_text_of(def->name),

@@ -123,3 +123,19 @@ void fs_connection_fail(fs_connection *connection, fs_fault fault, const char *e
     fs_message_write_fault(&connection->backlog, fault, explanation);
     fs_connection_close_with(connection, (fs_bytes){0});
 }
+
+void fs_core_refuse(fs_connection *connection, fs_fault fault, const char *explanation)
+{
+    fs_connection_fail(connection, fault, explanation);
+}
+
+void fs_core_use_host_pings(fs_connection *connection)
+{
+    connection->uses_host_pings = true;
+}
+
+void fs_core_receive_pong(fs_connection *connection, uint32_t id)
+{
+    (void)connection;
+    (void)id;
+}

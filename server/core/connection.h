@@ -12,6 +12,7 @@ struct fs_connection {
     void *peer;
     struct fs_seat *seat; /* NULL before its join, and once it is closed. */
     bool is_closed;
+    bool uses_host_pings;
     uint64_t connected_ns;
     fs_buffer unread;
 

@@ -15,8 +15,11 @@ static const char stopping[] = "the server is stopping";
 
 fs_core_def fs_core_def_default(void)
 {
-    return (fs_core_def){
-        .tick_hz = 60, .room_size_max = 1024, .rooms_max = 16384, .connections_max = 65536};
+    return (fs_core_def){.tick_hz = 60,
+                         .hold_s = 30,
+                         .room_size_max = 1024,
+                         .rooms_max = 16384,
+                         .connections_max = 65536};
 }
 
 fs_core *fs_core_create(const fs_core_def *def, fs_core_time now)
@@ -88,6 +91,11 @@ fs_connection *fs_core_connect(fs_core *core, void *peer)
         fs_connection_fail(connection, FS_FAULT_SERVER_FULL,
                            "this server has its limit of connections");
     return connection;
+}
+
+void fs_core_set_time(fs_core *core, uint64_t monotonic_ns)
+{
+    core->now.monotonic_ns = monotonic_ns;
 }
 
 static void tick_rooms(fs_core *core)

@@ -3,11 +3,15 @@
 #define FS_CORE_CORE_H
 
 #include "record/match.h"
+#include "wire/messages.h"
 
 enum { FS_CORE_SECRET_BYTES = 32, FS_CORE_TICK_HZ_MIN = 10, FS_CORE_TICK_HZ_MAX = 240 };
 
 /* At most this many, so that one tick's commands always fit in a record. */
 enum { FS_CORE_ROOM_SIZE_MAX = 2048 };
+
+/* A peer that gives no sign of life for this long is closed. */
+enum { FS_SILENCE_S_MAX = 15 };
 
 /* None of these may call back into the core. */
 typedef struct fs_core_host {
@@ -16,6 +20,9 @@ typedef struct fs_core_host {
     bool (*send)(void *peer, fs_bytes bytes);
     /* Deliver what was sent, close, and then call fs_core_disconnect. */
     void (*close)(void *peer);
+    /* Asks for fs_core_receive_pong with this id. A `send` follows at once. Only for a connection
+     * that uses host pings. */
+    void (*ping)(void *peer, uint32_t id);
     void (*store)(void *context, const fs_match_record *record);
     /* Make the records stored so far durable. */
     void (*commit)(void *context);
@@ -29,6 +36,8 @@ typedef struct fs_core_def {
     size_t pack_count;
     bool reloads_live; /* What a room does when its pack changes, unless its first join says. */
     int32_t tick_hz;
+    int32_t send_hz;       /* At most the tick rate, for which 0 stands. */
+    int32_t hold_s;        /* How long an entity waits for its dropped client. */
     int32_t room_size_max; /* Players. Spectators count only as connections. */
     int32_t rooms_max;
     int32_t connections_max;
@@ -69,7 +78,14 @@ void fs_core_destroy(fs_core *core);
 bool fs_core_offer_pack(fs_core *core, const fs_pack *pack);
 
 fs_connection *fs_core_connect(fs_core *core, void *peer);
+/* For a transport with pings of its own, which every client answers. */
+void fs_core_use_host_pings(fs_connection *connection);
+/* Call it before the next two, so that the core can time round trips. */
+void fs_core_set_time(fs_core *core, uint64_t monotonic_ns);
 void fs_core_receive(fs_connection *connection, fs_bytes bytes);
+void fs_core_receive_pong(fs_connection *connection, uint32_t id);
+/* For a fault that the transport has found: sends the `error`, and closes. */
+void fs_core_refuse(fs_connection *connection, fs_fault fault, const char *explanation);
 void fs_core_drained(fs_connection *connection);
 /* Frees the connection. */
 void fs_core_disconnect(fs_connection *connection);

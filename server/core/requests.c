@@ -8,7 +8,8 @@ enum { UNREAD_BYTES_MAX = 64 * 1024 };
 
 static void answer_ping(fs_connection *connection)
 {
-    fs_pong_message pong = {.tick = connection->seat ? connection->seat->room->stream.tick : 0};
+    fs_pong_message pong = {.tick = connection->seat ? connection->seat->room->stream.tick : 0,
+                            .id = FS_ABSENT};
     fs_buffer *frame = &connection->core->outgoing;
     frame->size = 0;
     fs_message_write(frame, fs_pong_message_layout(), &pong);

@@ -149,6 +149,7 @@ static void welcome(fs_room *room, fs_seat *seat, fs_buffer *setup)
         .pack = fs_text_of(room->pack->name.text),
         .map = world->def.map->row.name,
         .rules_version = world->def.rules_version,
+        .has_snapshot = true,
     };
     if (setup->size == 0)
         fs_setup_write(&world->def, setup);

@@ -5,6 +5,7 @@
 #include "combat/stats.h"
 #include "combat/targets.h"
 #include "space/movement.h"
+#include "space/trails.h"
 
 fs_attack *fs_attacks_begin(fs_world *world, fs_entity *attacker, fs_attack plan, int32_t facing,
                             int32_t attack_speed)
@@ -39,14 +40,18 @@ fs_answer fs_attacks_check(const fs_world *world, const fs_entity *attacker)
     return attacker->attack_wait_ticks > 0 ? FS_REFUSED_ON_COOLDOWN : FS_ACCEPTED;
 }
 
-fs_answer fs_attacks_start(fs_world *world, fs_entity *attacker, int32_t facing)
+fs_answer fs_attacks_start(fs_world *world, fs_entity *attacker, const fs_attack_command *attack)
 {
     fs_answer answer = fs_attacks_check(world, attacker);
     if (answer != FS_ACCEPTED)
         return answer;
     int32_t speed = fs_attack_speed(attacker);
-    if (!fs_attacks_begin(world, attacker, (fs_attack){.form = attacker->form},
-                          fs_given_or(facing, attacker->facing), speed))
+    int32_t tick = world->counters.tick;
+    fs_attack plan = {.form = attacker->form,
+                      .rewind_ticks = fs_clamp((int64_t)tick - fs_given_or(attack->seen_tick, tick),
+                                               0, fs_trails_rewind_ticks_max(world))};
+    if (!fs_attacks_begin(world, attacker, plan, fs_given_or(attack->facing, attacker->facing),
+                          speed))
         return FS_REFUSED_FULL;
     attacker->attack_wait_ticks =
         fs_ticks_at_speed(world, fs_attack_style_of(attacker, attacker->form)->interval_ms, speed);
@@ -144,7 +149,7 @@ static void signal_strike(fs_world *world, fs_attack *attack)
     }
     const fs_entity *attacker = fs_world_entity(world, attack->owner);
     const fs_attack_style *style = fs_attack_style_of(attacker, attack->form);
-    size_t count = fs_targets_pick(world, attacker, style);
+    size_t count = fs_targets_pick(world, attacker, style, attack->rewind_ticks);
     for (size_t i = 0; i < count; i++) {
         blow.victim = world->candidates[i].entity->id;
         blow.damage = style->damage;

@@ -14,9 +14,9 @@ static inline fs_attack *fs_world_attack(const fs_world *world, int32_t id)
 fs_attack *fs_attacks_begin(fs_world *world, fs_entity *attacker, fs_attack plan, int32_t facing,
                             int32_t attack_speed);
 
-/* The normal attack. `facing` may be absent. */
+/* The normal attack. */
 fs_answer fs_attacks_check(const fs_world *world, const fs_entity *attacker);
-fs_answer fs_attacks_start(fs_world *world, fs_entity *attacker, int32_t facing);
+fs_answer fs_attacks_start(fs_world *world, fs_entity *attacker, const fs_attack_command *attack);
 
 /* Finishes the entity's normal attacks that have not struck. The interval keeps running. */
 void fs_attacks_cancel_strikes(fs_world *world, const fs_entity *attacker);

@@ -61,7 +61,7 @@ fs_answer fs_life_revive(fs_world *world, fs_entity *entity)
     fs_spawn_point start = {.x = entity->home_x, .z = entity->home_z, .facing = entity->facing};
     if (!entity->npc && !entity->matter)
         start = fs_spawning_pick_point(world, entity->team);
-    fs_movement_place(entity, (fs_point){start.x, start.z}, start.facing);
+    fs_movement_place(world, entity, (fs_point){start.x, start.z}, start.facing);
     entity->hp = entity->hp_max;
     entity->revive_ticks = 0;
     entity->is_spent = false;

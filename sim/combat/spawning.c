@@ -75,6 +75,7 @@ static fs_answer draft(const fs_rules *rules, const fs_spawn_command *spawn, fs_
         .matter = npc ? NULL : matter,
         .gender = fs_given_or(spawn->gender, FS_MALE),
         .attack_speed = fs_given_or(spawn->attack_speed, rules->player.attack_speed),
+        .nonce = fs_given_or(spawn->nonce, 0),
         .knows_every_skill = is_player && !spawn->skills.bytes,
     };
     entity->hp_max = entity->hp;
@@ -158,7 +159,7 @@ fs_answer fs_spawning_spawn(fs_world *world, const fs_command *command)
     entity->id = id;
     if (!is_placed)
         start = fs_spawning_pick_point(world, entity->team);
-    fs_movement_place(entity, (fs_point){start.x, start.z},
+    fs_movement_place(world, entity, (fs_point){start.x, start.z},
                       fs_given_or(spawn->facing, start.facing));
     fs_spawning_settle(entity);
     announce(world, entity, command);

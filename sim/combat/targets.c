@@ -4,12 +4,14 @@
 #include "combat/stats.h"
 #include "space/movement.h"
 #include "space/shapes.h"
+#include "space/trails.h"
 
 typedef struct seeker {
     int32_t by;
     int32_t team;
     fs_side side;
     fs_area area;
+    int32_t rewind_ticks;
 } seeker;
 
 static size_t gather(fs_world *world, const seeker *self)
@@ -18,7 +20,7 @@ static size_t gather(fs_world *world, const seeker *self)
     int32_t body_radius_mm = world->def.rules->player.body_radius_mm;
     size_t count = 0;
     FS_EACH (const fs_entity, other, &world->pools[FS_ENTITIES]) {
-        fs_point place = fs_position_of(other);
+        fs_point place = fs_trails_position(world, other, self->rewind_ticks);
         if (fs_is_alive(other) && fs_is_on_side(self->side, self->by, self->team, other) &&
             fs_area_covers(area, place, body_radius_mm) &&
             !fs_wall_between(world->def.map, area->origin, place))
@@ -59,10 +61,12 @@ static size_t pick(fs_world *world, const seeker *self)
     return picked;
 }
 
-size_t fs_targets_pick(fs_world *world, const fs_entity *attacker, const fs_attack_style *style)
+size_t fs_targets_pick(fs_world *world, const fs_entity *attacker, const fs_attack_style *style,
+                       int32_t rewind_ticks)
 {
     return pick(world, &(seeker){attacker->id, attacker->team, FS_SIDE_ENEMIES,
-                                 fs_area_of(style, fs_position_of(attacker), attacker->facing)});
+                                 fs_area_of(style, fs_position_of(attacker), attacker->facing),
+                                 rewind_ticks});
 }
 
 size_t fs_targets_pick_in_area(fs_world *world, const fs_blow *blow, const fs_area_rules *area,
@@ -76,5 +80,5 @@ size_t fs_targets_pick_in_area(fs_world *world, const fs_blow *blow, const fs_ar
     return pick(world,
                 &(seeker){blow->by, blow->team,
                           area->affects == FS_AREA_AS_SKILL ? blow->side : (fs_side)area->affects,
-                          fs_area_of(&style, centre, blow->facing)});
+                          fs_area_of(&style, centre, blow->facing), 0});
 }

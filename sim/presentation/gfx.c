@@ -6,14 +6,22 @@
 #include "space/movement.h"
 
 /* Starts the event's gfx, and remembers enough to end it. With a full pool it is left out. */
-static void begin(fs_world *world, int32_t owner, fs_gfx_event event, int32_t flight)
+static void begin(fs_world *world, int32_t owner, fs_gfx_event event, const fs_flight_note *flight)
 {
     fs_lasting_gfx *gfx = event.path.size ? fs_storage_add(world, FS_GFX, owner) : NULL;
     if (!gfx)
         return;
     gfx->stage = event.stage;
-    gfx->ends_tick = event.stage == FS_GFX_FLY ? 0 : event.ends_tick;
-    gfx->flight = flight;
+    gfx->start_tick = world->counters.tick;
+    gfx->ends_tick = event.ends_tick;
+    gfx->attack = event.attack;
+    gfx->flight = flight ? flight->flight.id : 0;
+    gfx->flight_path = flight ? flight->skill->flight.path : FS_FLIGHT_NONE;
+    gfx->target = event.target;
+    gfx->to_x = event.to_x;
+    gfx->to_z = event.to_z;
+    gfx->speed_mm_per_s = event.speed_mm_per_s;
+    gfx->height_mm = event.height_mm;
     gfx->x = event.x;
     gfx->z = event.z;
     gfx->scale_percent = event.scale_percent;
@@ -86,7 +94,7 @@ static void show_release(fs_world *world, const fs_flight_note *note, fs_gfx_eve
     event.height_mm = rules->path == FS_FLIGHT_PARABOLIC || rules->path == FS_FLIGHT_FALLING
                           ? rules->height_mm
                           : 0;
-    begin(world, note->flight.owner, event, note->flight.id);
+    begin(world, note->flight.owner, event, note);
 }
 
 /* 0 if the target has gone, or has stepped out of the way. */
@@ -111,12 +119,12 @@ static void show_arrival(fs_world *world, const fs_flight_note *note, fs_gfx_eve
     hit.hook = target ? gfx->hit_hook : (fs_text){0};
     hit.target = target;
     hit.ends_tick = world->counters.tick + fs_world_ticks_of(world, gfx->hit_ms);
-    begin(world, caster, hit, 0);
+    begin(world, caster, hit, NULL);
 
     event.stage = FS_GFX_GROUND;
     event.path = gfx->ground;
     event.ends_tick = world->counters.tick + fs_world_ticks_of(world, gfx->ground_ms);
-    begin(world, caster, event, 0);
+    begin(world, caster, event, NULL);
     fs_sounds_play(world, target ? target : caster, note->skill->sfx.hit, 0);
 }
 
@@ -180,6 +188,6 @@ void fs_gfx_show_statuses(fs_world *world, int32_t entity_id)
                                  .z = entity->z,
                                  .scale_percent = wanted->scale_percent,
                                  .on_weapon = wanted->on_weapon},
-                  0);
+                  NULL);
     }
 }

@@ -83,6 +83,7 @@ typedef struct fs_field {
     const char *refers_to;
     const fs_layout *(*nested)(void);
     uint32_t id;
+    bool is_gameplay; /* Of state: it is in the checksum. */
     fs_audience audience;
     /* The rest is for rule fields. */
     bool is_unique; /* Of a number with a small range: only its fallback may be in two rows. */
@@ -100,8 +101,9 @@ struct fs_layout {
     fs_audience audience;
     bool director_only; /* Of a command, as are the next two. */
     bool works_on_dead;
-    bool works_on_room; /* With entity 0. */
-    bool is_by_owner;   /* Of a pool: see fs_pool. */
+    bool works_on_room;   /* With entity 0. */
+    bool is_presentation; /* Of an event: a client may go without it. */
+    bool is_by_owner;     /* Of a pool: see fs_pool. */
     /* Checks what no single field can, and may blame one by starting with "name: ". May be NULL. */
     bool (*check)(const void *value, fs_error *error);
 };

@@ -6,6 +6,7 @@
 #include "combat/stances.h"
 #include "combat/stats.h"
 #include "space/angle.h"
+#include "space/trails.h"
 #include "world/emit.h"
 
 typedef enum axis { X, Z } axis;
@@ -139,6 +140,8 @@ void fs_movement_advance(fs_world *world, fs_entity *entity)
     int64_t to_z = slide(world, entity, Z, from_z, to_x, &vz);
     bool as_predicted =
         vx == entity->vx && vz == entity->vz && to_x == from_x + vx && to_z == from_z + vz;
+    if (!as_predicted)
+        fs_trails_note_change(world, entity);
 
     fs_split_fine(to_x, scale, &entity->x, &entity->x_remainder);
     fs_split_fine(to_z, scale, &entity->z, &entity->z_remainder);
@@ -184,8 +187,9 @@ void fs_movement_face(fs_world *world, fs_entity *entity, int32_t facing)
     FS_EMIT(world, FACED, faced, entity->id, .facing = facing);
 }
 
-void fs_movement_place(fs_entity *entity, fs_point point, int32_t facing)
+void fs_movement_place(const fs_world *world, fs_entity *entity, fs_point point, int32_t facing)
 {
+    entity->placed_tick = world->counters.tick;
     entity->x = point.x;
     entity->z = point.z;
     entity->x_remainder = entity->z_remainder = 0;

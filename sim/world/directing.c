@@ -41,7 +41,7 @@ fs_answer fs_directing_teleport(fs_world *world, fs_entity *entity,
     fs_answer answer = fs_spawning_check_place(world->def.map, place);
     if (answer != FS_ACCEPTED)
         return answer;
-    fs_movement_place(entity, place, fs_given_or(teleport->facing, entity->facing));
+    fs_movement_place(world, entity, place, fs_given_or(teleport->facing, entity->facing));
     fs_spawning_settle(entity);
     FS_EMIT(world, TELEPORTED, teleported, entity->id, .x = place.x, .z = place.z,
             .facing = entity->facing);

@@ -83,7 +83,7 @@ static fs_answer try_to_obey(fs_world *world, fs_entity *entity, const fs_comman
     case FS_COMMAND_SWITCH:
         return request_switch(world, entity, command->as.switch_form.form);
     case FS_COMMAND_ATTACK:
-        return fs_attacks_start(world, entity, command->as.attack.facing);
+        return fs_attacks_start(world, entity, &command->as.attack);
     case FS_COMMAND_UNLOCK:
         return fs_skill_tree_unlock(world, entity, command->as.unlock.form);
     case FS_COMMAND_CAST:

@@ -6,6 +6,7 @@
 #include "combat/stances.h"
 #include "rules/clip_names.h"
 #include "space/movement.h"
+#include "space/trails.h"
 #include "world/storage.h"
 
 static int32_t last_id_of(const fs_world *world, fs_pool_kind kind)
@@ -25,6 +26,8 @@ static bool is_in_range(const fs_field *field, const void *row)
 /* Its place in the pool's order, as one number. */
 static int64_t rank_of(const fs_pool *pool, const int32_t *row)
 {
+    if (pool->layout == fs_trail_layout())
+        return fs_trail_rank(*row, fs_pool_owner_of(pool, row));
     return (pool->layout->is_by_owner ? (int64_t)fs_pool_owner_of(pool, row) * INT32_MAX : 0) +
            *row;
 }
@@ -84,6 +87,8 @@ static const char *fault_of(const fs_world *world, const fs_entity *entity)
         return "a remainder is a whole unit or more";
     if (!fs_box_contains(&world->def.map->bounds, fs_position_of(entity)))
         return "it is out of bounds";
+    if (entity->placed_tick > world->counters.tick || entity->moved_tick > world->counters.tick)
+        return "it has moved in a tick to come";
     if (entity->hp > entity->hp_max)
         return "its hp is above its maximum";
     if (idle != (entity->target_form == NULL) || idle != (entity->phase_ticks == 0))
@@ -162,5 +167,8 @@ bool fs_invariants_check(const fs_world *world, fs_error *error)
         if (fault)
             return fs_fail(error, "entity %" PRId32 ": %s", entity->id, fault);
     }
+    FS_EACH (const fs_trail, trail, &world->pools[FS_TRAILS])
+        if (trail->since_tick >= trail->id || trail->id >= world->counters.tick)
+            return fs_fail(error, "a trail of entity %" PRId32 " is out of time", trail->owner);
     return check_attacks(world, error);
 }

@@ -42,7 +42,7 @@ static void keep_in_bounds(fs_world *world, fs_entity *entity)
     }
     if (fs_box_contains(bounds, fs_position_of(entity)))
         return;
-    fs_movement_place(entity, within(bounds, entity->x, entity->z), entity->facing);
+    fs_movement_place(world, entity, within(bounds, entity->x, entity->z), entity->facing);
     FS_EMIT(world, TELEPORTED, teleported, entity->id, .x = entity->x, .z = entity->z,
             .facing = entity->facing);
 }

@@ -2,9 +2,10 @@
 
 #include <assert.h>
 
-#define FIELD(number, since, kind, member, ...) FS_DESCRIBE(kind, member, .id = number, __VA_ARGS__)
-#define REFERENCE(number, since, type, member, ...)                                                \
-    FS_DESCRIBE(ROW, member, .id = number, __VA_ARGS__)
+#define UNHASHED 0
+#define FIELD(number, since, kind, member, ...)                                                    \
+    FS_DESCRIBE(kind, member, .id = number, .is_gameplay = (since) != UNHASHED, __VA_ARGS__)
+#define REFERENCE(number, since, type, member, ...) FIELD(number, since, ROW, member, __VA_ARGS__)
 #define SCRATCH(type, member)
 #define SINGLE(type, ...)                                                                          \
     FS_DEFINE_LAYOUT(fs_##type##_layout, fs_##type, (.name = #type), __VA_ARGS__);
@@ -62,7 +63,7 @@ void *fs_pool_insert(fs_pool *pool, size_t index)
     return memset(row, 0, size);
 }
 
-static void remove_rows(fs_pool *pool, void *first, size_t count)
+void fs_pool_remove_run(fs_pool *pool, void *first, size_t count)
 {
     char *next = (char *)first + count * pool->layout->size;
     memmove(first, next, (size_t)((char *)fs_pool_row(pool, pool->count) - next));
@@ -71,7 +72,7 @@ static void remove_rows(fs_pool *pool, void *first, size_t count)
 
 void fs_pool_remove(fs_pool *pool, void *row)
 {
-    remove_rows(pool, row, 1);
+    fs_pool_remove_run(pool, row, 1);
 }
 
 int32_t fs_pool_owner_of(const fs_pool *pool, const void *row)
@@ -99,6 +100,6 @@ size_t fs_pool_count_of(const fs_pool *pool, int32_t owner)
 
 void fs_pool_remove_owned(fs_pool *pool, int32_t owner)
 {
-    remove_rows(pool, fs_pool_row(pool, fs_pool_first_of(pool, owner)),
-                fs_pool_count_of(pool, owner));
+    fs_pool_remove_run(pool, fs_pool_row(pool, fs_pool_first_of(pool, owner)),
+                       fs_pool_count_of(pool, owner));
 }

@@ -51,6 +51,7 @@ void fs_pool_reserve(fs_pool *pool, size_t extra_rows);
 /* Returns a zeroed row from the reserved room. Later rows move. */
 void *fs_pool_insert(fs_pool *pool, size_t index);
 void fs_pool_remove(fs_pool *pool, void *row);
+void fs_pool_remove_run(fs_pool *pool, void *first, size_t count);
 /* The entity that a row is, or belongs to. */
 int32_t fs_pool_owner_of(const fs_pool *pool, const void *row);
 

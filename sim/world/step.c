@@ -13,6 +13,7 @@
 #include "inhabitants/population.h"
 #include "presentation/presentation.h"
 #include "space/movement.h"
+#include "space/trails.h"
 #include "world/checksum.h"
 #include "world/dispatch.h"
 
@@ -53,6 +54,7 @@ static void apply_commands(fs_world *world, const fs_command *commands, size_t c
 
 static void move(fs_world *world)
 {
+    fs_trails_expire(world);
     FS_EACH (fs_entity, entity, &world->pools[FS_ENTITIES])
         fs_movement_advance(world, entity);
     fs_attacks_track_targets(world);
@@ -82,7 +84,7 @@ bool fs_world_try_step(fs_world *world, const fs_command *commands, size_t comma
     apply_commands(world, commands, command_count);
     move(world);
     strike(world);
-    if (world->shortages == 0)
+    if (world->shortages == 0 && !world->def.skips_presentation)
         fs_presentation_derive(world, commands, command_count);
 
     if (world->shortages != 0) {

@@ -9,6 +9,8 @@ int32_t *fs_storage_last_id(fs_counters *counters, fs_pool_kind kind)
         return &counters->last_entity_id;
     case FS_ATTACKS:
         return &counters->last_attack_id;
+    case FS_TRAILS:
+        return &counters->tick;
     /* Presentation has its own, so that it cannot change what gameplay counts. */
     case FS_CLIPS:
         return &counters->last_clip_id;

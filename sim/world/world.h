@@ -24,7 +24,8 @@ typedef struct fs_world_def {
     /* Limits, not reservations. A command that would pass one is rejected as `full`. */
     int32_t entities_max;
     int32_t attacks_max;
-    int32_t rows_max; /* Of each other pool. */
+    int32_t rows_max;        /* Of each other pool. */
+    bool skips_presentation; /* Gameplay and the checksum are the same without it. */
 } fs_world_def;
 
 /* Which of a blow's effects apply, by their `to`. */

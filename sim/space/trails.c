@@ -1,0 +1,85 @@
+#include "space/trails.h"
+
+#include <stdlib.h>
+
+#include "combat/stats.h"
+#include "space/movement.h"
+
+int32_t fs_trails_rewind_ticks_max(const fs_world *world)
+{
+    /* Rounded down, because it is a promise to the defender. */
+    return world->def.rules->player.rewind_ms * world->def.tick_hz / 1000;
+}
+
+/* Its present line, as if that were to end in `next_tick`. */
+static fs_trail trail_of(const fs_entity *entity, int32_t next_tick)
+{
+    return (fs_trail){.id = next_tick,
+                      .owner = entity->id,
+                      .since_tick = entity->moved_tick,
+                      .x = entity->x,
+                      .z = entity->z,
+                      .vx = entity->vx,
+                      .vz = entity->vz,
+                      .x_remainder = entity->x_remainder,
+                      .z_remainder = entity->z_remainder};
+}
+
+void fs_trails_note_change(fs_world *world, fs_entity *entity)
+{
+    fs_pool *trails = &world->pools[FS_TRAILS];
+    int32_t tick = world->counters.tick;
+    if (tick > entity->placed_tick && trails->count < fs_world_pool_limit(world, FS_TRAILS) &&
+        fs_storage_has(world, FS_TRAILS, trails->count < trails->capacity))
+        *(fs_trail *)fs_pool_insert(trails, trails->count) = trail_of(entity, tick);
+    entity->moved_tick = tick;
+}
+
+void fs_trails_expire(fs_world *world)
+{
+    fs_pool *trails = &world->pools[FS_TRAILS];
+    int32_t oldest_tick = world->counters.tick - fs_trails_rewind_ticks_max(world);
+    const fs_trail *rows = trails->rows;
+    size_t count = 0;
+    while (count < trails->count && rows[count].id <= oldest_tick)
+        count++;
+    fs_pool_remove_run(trails, trails->rows, count);
+}
+
+static int compare_rank_to_trail(const void *rank, const void *row)
+{
+    const fs_trail *trail = row;
+    int64_t wanted = *(const int64_t *)rank;
+    int64_t found = fs_trail_rank(trail->id, trail->owner);
+    return (wanted > found) - (wanted < found);
+}
+
+static int32_t step_back(int32_t scale, int32_t whole, int32_t remainder, int64_t distance)
+{
+    int64_t fine = (int64_t)whole * scale + remainder - distance;
+    return fs_clamp(fine / scale - (fine % scale < 0), -FS_COORDINATE_MAX, FS_COORDINATE_MAX);
+}
+
+fs_point fs_trails_position(const fs_world *world, const fs_entity *entity, int32_t ticks_ago)
+{
+    if (ticks_ago == 0)
+        return fs_position_of(entity);
+    const fs_pool *trails = &world->pools[FS_TRAILS];
+    int32_t now = world->counters.tick;
+    int32_t tick = fs_clamp(now - fs_clamp(ticks_ago, 0, fs_trails_rewind_ticks_max(world)),
+                            entity->placed_tick, now);
+    fs_trail line = trail_of(entity, now + 1);
+    while (tick < line.since_tick) {
+        int64_t rank = fs_trail_rank(line.since_tick, entity->id);
+        const fs_trail *older =
+            bsearch(&rank, trails->rows, trails->count, sizeof *older, compare_rank_to_trail);
+        /* The pool was full, or a reload has raised the limit. */
+        if (!older)
+            tick = line.since_tick;
+        else
+            line = *older;
+    }
+    int64_t ticks = line.id - 1 - tick;
+    return (fs_point){step_back(world->def.tick_hz, line.x, line.x_remainder, line.vx * ticks),
+                      step_back(world->def.tick_hz, line.z, line.z_remainder, line.vz * ticks)};
+}

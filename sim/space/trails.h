@@ -1,0 +1,26 @@
+/* Where entities stood a moment ago, for lag compensation. Between two `moved` events a path is a
+ * straight line, so a row is kept only for each of those, and only for as long as a strike may
+ * look back. */
+#ifndef FS_SPACE_TRAILS_H
+#define FS_SPACE_TRAILS_H
+
+#include "space/walls.h"
+#include "world/world.h"
+
+int32_t fs_trails_rewind_ticks_max(const fs_world *world);
+
+/* Call it for entities in the order of their ids, before a move that needs a `moved`. */
+void fs_trails_note_change(fs_world *world, fs_entity *entity);
+void fs_trails_expire(fs_world *world);
+
+/* Once this tick's moves are made: where it stood that many ticks ago, or as near to then as its
+ * last placing and the rules allow. */
+fs_point fs_trails_position(const fs_world *world, const fs_entity *entity, int32_t ticks_ago);
+
+/* A row's place in the pool's order. */
+static inline int64_t fs_trail_rank(int32_t tick, int32_t owner)
+{
+    return (int64_t)tick * INT32_MAX + owner;
+}
+
+#endif
