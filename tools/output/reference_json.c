@@ -31,9 +31,10 @@ static json_t *describe(const fs_layout *layout)
     json_t *fields = json_array();
     for (size_t i = 0; i < layout->field_count; i++)
         json_array_append_new(fields, describe_field(&layout->fields[i]));
-    return json_pack("{ss ss ss sb so}", "name", layout->name ? layout->name : "", "doc",
+    return json_pack("{ss ss ss sb sb so}", "name", layout->name ? layout->name : "", "doc",
                      layout->doc ? layout->doc : "", "audience", audience_names[layout->audience],
-                     "director_only", layout->director_only, "fields", fields);
+                     "director_only", layout->director_only, "is_presentation",
+                     layout->is_presentation, "fields", fields);
 }
 
 /* Each struct is listed once, after the first that holds it. */
