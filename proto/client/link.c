@@ -85,6 +85,16 @@ bool fs_link_read(fs_link *link, uint8_t *into, size_t *size, fs_error *error)
     return count > 0 || should_retry() || fs_fail(error, "%s", strerror(errno));
 }
 
+size_t fs_link_unsent_bytes(const fs_link *link)
+{
+    return link->unsent.size;
+}
+
+bool fs_link_wants_write(const fs_link *link)
+{
+    return !link->is_connected || link->unsent.size > 0;
+}
+
 void fs_link_flush(fs_link *link)
 {
     if (!link->is_connected || link->unsent.size == 0)

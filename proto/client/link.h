@@ -7,6 +7,7 @@
 
 typedef struct fs_link {
     int socket;
+    bool uses_websocket; /* Set it before opening. The caller still sees length-prefixed frames. */
     bool is_connected;
     struct addrinfo *addresses;
     const struct addrinfo *next_address;
@@ -19,6 +20,10 @@ bool fs_link_open(fs_link *link, const char *host, int port, fs_error *error);
 bool fs_link_wait(fs_link *link, int timeout_ms, fs_error *error);
 /* `*size` is the room in `into`, and becomes the bytes read: 0 if there are none yet. */
 bool fs_link_read(fs_link *link, uint8_t *into, size_t *size, fs_error *error);
+
+/* Use these rather than the size of `unsent`, which is only where whole frames are put. */
+bool fs_link_wants_write(const fs_link *link);
+size_t fs_link_unsent_bytes(const fs_link *link);
 
 /* Sends what the socket will take. A failure shows at a later read, after the server's last words.
  */

@@ -5,6 +5,7 @@
 #include <uv.h>
 
 #include "core/core.h"
+#include "io/web_file.h"
 #include "store/catalog.h"
 
 typedef struct fs_server_def {
@@ -13,6 +14,11 @@ typedef struct fs_server_def {
     const char *database;
     fs_catalog_def catalog; /* Its strings must outlive the server. */
     bool watches_files;
+    /* These two lists must outlive the server. */
+    const fs_web_file *web_files;
+    size_t web_file_count;
+    const char *const *allowed_origins;
+    size_t allowed_origin_count;
     fs_core_def core; /* The tick rate, the limits and who may join. The rest is filled in. */
 } fs_server_def;
 
