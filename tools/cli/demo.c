@@ -10,12 +10,15 @@
 #include "io/log.h"
 #include "io/process.h"
 #include "io/server.h"
+#include "page/files.h"
 #include "replay/verify.h"
 
 #define ROOM_PREFIX "demo-"
 #define ROOM ROOM_PREFIX "1"
 
-enum { FRAME_MS = 50, BOTS = 8 };
+enum { FRAME_MS = 50, BOTS = 8, UNATTENDED_SECONDS = 20, SECONDS_MAX = 86400 };
+/* Not the port of `serve`, so that both can run. */
+enum { USUAL_PORT = 7780, NOT_GIVEN = -1 };
 
 typedef struct demo {
     fs_server_def server_def;
@@ -42,9 +45,10 @@ typedef struct demo {
 static void parse(int argc, char **argv, demo *self)
 {
     const fs_option options[] = {
-        {"seconds", "N", "how long the fight lasts", .number = &self->seconds, .min = 1,
-         .max = 86400},
-        {"port", "PORT", "0 for any that is free", .number = &self->server_def.port, .max = 65535},
+        {"seconds", "N", "how long it lasts (default: until Ctrl-C at a terminal, or else 20)",
+         .number = &self->seconds, .min = 1, .max = SECONDS_MAX},
+        {"port", "PORT", "0 for any that is free (default: 7780, or else any)",
+         .number = &self->server_def.port, .max = 65535},
         {"db", "FILE", "keep the match in this database", .text = &self->server_def.database},
         {"pack", "PACK", "a built-in name, or a file or folder to reload as it is saved",
          .text = &self->pack},
@@ -59,6 +63,7 @@ static void parse(int argc, char **argv, demo *self)
         .command = "demo",
         .summary =
             "Runs a server and bots in one process, over real sockets, and shows their fight.\n"
+            "It prints the address of a page where you can join in.\n"
             "At the end, or at Ctrl-C, it verifies the match that it recorded.",
         .example = "formshift demo --seconds 10 --set forms.wolf.attack.damage=50",
         .options = options,
@@ -87,6 +92,9 @@ static void start_bots(demo *self)
                         .on_done = end_fight,
                         .context = self};
     def.client.port = fs_server_port(self->server);
+    /* Slower than a load test, so that a person can read them and win. */
+    def.workload.commands_per_s = 4;
+    def.workload.mix = (fs_command_mix){.move = 2.4, .attack = 1, .switch_form = 0.3};
     def.workload.chase_percent = 70;
     const fs_rules *rules = self->show.rules;
     for (size_t i = 0; i < rules->skills.count && def.workload.skill_count < FS_WORKLOAD_SKILLS_MAX;
@@ -94,7 +102,7 @@ static void start_bots(demo *self)
         if (rules->skills.items[i].type == FS_SKILL_ACTIVE)
             def.workload.skills[def.workload.skill_count++] =
                 fs_label_of(rules->skills.items[i].row.name);
-    def.workload.mix.cast = def.workload.skill_count > 0 ? 0.8 : 0;
+    def.workload.mix.cast = def.workload.skill_count > 0 ? 0.3 : 0;
     self->swarm = fs_swarm_start(&self->loop, &def);
 }
 
@@ -135,6 +143,24 @@ static const fs_map *choose_map(const fs_rules *rules, const char *name)
     return chosen;
 }
 
+static void announce(demo *self, int32_t port)
+{
+    if (self->seconds == SECONDS_MAX)
+        fs_log("%d bots fight until Ctrl-C in the room %s on 127.0.0.1:%" PRId32, BOTS, ROOM, port);
+    else
+        fs_log("%d bots fight for %" PRId32 " s in the room %s on 127.0.0.1:%" PRId32, BOTS,
+               self->seconds, ROOM, port);
+    if (self->server_def.web_file_count == 0) {
+        fs_log("this build leaves out the page to play in; install Node.js 18 or later and npm, "
+               "then build again with `cmake -B build -DFORMSHIFT_PAGE=ON`");
+        return;
+    }
+    snprintf(self->show.url, sizeof self->show.url, "http://127.0.0.1:%" PRId32 "/?room=%s", port,
+             ROOM);
+    if (!self->show.is_live)
+        fs_show_invite(&self->show);
+}
+
 static void start_show(demo *self)
 {
     const fs_rules *rules = &fs_server_catalog(self->server)->packs[0].revision->rules;
@@ -152,8 +178,7 @@ static void start_show(demo *self)
     def.on_snapshot = def.on_event = fs_show_observe;
     def.user = &self->show;
     self->spectator = fs_client_connect(&def);
-    fs_log("%d bots fight for %" PRId32 " s in the room %s on 127.0.0.1:%d", BOTS, self->seconds,
-           ROOM, def.port);
+    announce(self, def.port);
     uv_timer_init(&self->loop, &self->frames);
     self->frames.data = self;
     uv_timer_start(&self->frames, on_frame, 1, FRAME_MS);
@@ -198,12 +223,25 @@ static int print_result(const demo *self)
                                                                           : FS_EXIT_WRONG;
 }
 
+static fs_server *start_server(demo *self)
+{
+    fs_server_def *def = &self->server_def;
+    if (def->port == NOT_GIVEN) {
+        def->port = USUAL_PORT;
+        fs_server *server = fs_server_start(&self->loop, def, &self->error);
+        if (server || !strstr(self->error.message, uv_strerror(UV_EADDRINUSE)))
+            return server;
+        def->port = 0;
+    }
+    return fs_server_start(&self->loop, def, &self->error);
+}
+
 static int play(demo *self)
 {
     fs_stop_signals signals;
     uv_loop_init(&self->loop);
     fs_stop_signals_start(&signals, &self->loop, on_stop_signal, self);
-    self->server = fs_server_start(&self->loop, &self->server_def, &self->error);
+    self->server = start_server(self);
     if (self->server)
         start_show(self);
     uv_run(&self->loop, UV_RUN_DEFAULT);
@@ -237,14 +275,24 @@ static int play_in_temporary_folder(demo *self)
     return status;
 }
 
+/* Someone at a terminal needs time to open the page and play. A script needs an end. */
+static int32_t default_seconds(const demo *self)
+{
+    bool is_attended = !self->is_json && isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
+    return is_attended && self->server_def.web_file_count > 0 ? SECONDS_MAX : UNATTENDED_SECONDS;
+}
+
 int fs_cli_demo(int argc, char **argv)
 {
     static char frame_buffer[BUFSIZ]; /* So that a terminal gets each frame in one piece. */
-    demo self = {.server_def = fs_server_def_default(), .seconds = 20};
-    self.server_def.port = 0;
+    demo self = {.server_def = fs_server_def_default(), .seconds = NOT_GIVEN};
+    self.server_def.port = NOT_GIVEN;
+    self.server_def.web_files = fs_page_files(&self.server_def.web_file_count);
     self.server_def.watches_files = self.server_def.core.reloads_live = true;
     self.server_def.database = NULL;
     parse(argc, argv, &self);
+    if (self.seconds == NOT_GIVEN)
+        self.seconds = default_seconds(&self);
     setvbuf(stdout, frame_buffer, _IOFBF, sizeof frame_buffer);
     return self.server_def.database ? play(&self) : play_in_temporary_folder(&self);
 }

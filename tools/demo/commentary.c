@@ -1,7 +1,10 @@
 /* Puts the events of a fight into words. */
 #include <inttypes.h>
+#include <unistd.h>
 
 #include "demo/show.h"
+
+enum { LINES_PER_INVITATION = 10 };
 
 static const fs_member *member_of(const fs_show *show, int64_t id)
 {
@@ -61,6 +64,10 @@ void fs_show_observe(void *context, const fs_client_event *event)
     char *line = show->feed[show->line_count++ % FS_SHOW_FEED_LINES];
     snprintf(line, FS_SHOW_LINE_BYTES, "%6.2f s  %.200s", (double)event->tick / show->tick_hz,
              words.message);
-    if (!show->is_live)
-        fprintf(show->out, "%s\n", line);
+    if (show->is_live)
+        return;
+    fprintf(show->out, "%s\n", line);
+    /* So that it stays in sight on a terminal too small for the map. */
+    if (show->line_count % LINES_PER_INVITATION == 0 && isatty(fileno(show->out)))
+        fs_show_invite(show);
 }

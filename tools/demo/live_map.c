@@ -12,7 +12,8 @@ enum {
     ROWS = 15,
     BAR_CELLS = 10,
     WIDTH = 80,
-    HEIGHT = ROWS + 2 + FS_SHOW_FEED_LINES
+    HEIGHT = 1 + ROWS + 2 + FS_SHOW_FEED_LINES,
+    FRAMES_PER_INVITATION = 100
 };
 
 bool fs_show_fits(FILE *out)
@@ -143,14 +144,28 @@ static void draw_border(const fs_show *show)
     fputc('+', show->out);
 }
 
+void fs_show_invite(const fs_show *show)
+{
+    if (show->url[0])
+        fprintf(show->out,
+                show->is_live ? "\033[1mPlay against the bots at %s\033[0m\033[K\n"
+                              : "Play against the bots at %s\n",
+                show->url);
+}
+
 void fs_show_draw(fs_show *show, int32_t tick)
 {
     static const char end_of_line[] = "\033[K\n";
     FILE *out = show->out;
     if (show->is_live) {
-        if (show->has_drawn)
+        if (show->frame_count > 0)
             fprintf(out, "\r\033[%dA", HEIGHT);
-        show->has_drawn = true;
+        /* Seldom, because writing over text may undo its selection. A log line displaces it. */
+        if (show->url[0] && show->frame_count % FRAMES_PER_INVITATION == 0)
+            fs_show_invite(show);
+        else
+            fputc('\n', out);
+        show->frame_count++;
         draw_border(show);
         fprintf(out, "  tick %" PRId32 "%s", tick, end_of_line);
         size_t listed = 0;

@@ -16,10 +16,11 @@ typedef struct fs_show {
     const fs_map *map;
     int32_t tick_hz;
 
+    char url[64]; /* Of the page; empty if there is none. */
     fs_roster roster;
     char feed[FS_SHOW_FEED_LINES][FS_SHOW_LINE_BYTES];
     size_t line_count;
-    bool has_drawn;
+    size_t frame_count;
     int hits;
     int kills;
     int skills;
@@ -28,6 +29,9 @@ typedef struct fs_show {
 
 /* Whether `out` is a terminal that the live map fits. */
 bool fs_show_fits(FILE *out);
+
+/* Prints one line with the page's address, if there is a page. */
+void fs_show_invite(const fs_show *show);
 
 /* An fs_client callback, for events and the snapshot. */
 void fs_show_observe(void *show, const fs_client_event *event);

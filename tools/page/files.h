@@ -2,9 +2,7 @@
 #ifndef FS_PAGE_FILES_H
 #define FS_PAGE_FILES_H
 
-#include <stddef.h>
-
-typedef struct fs_web_file fs_web_file;
+#include "io/web_file.h"
 
 /* NULL, with a count of 0, if the build left the page out. */
 const fs_web_file *fs_page_files(size_t *count);
