@@ -6,6 +6,7 @@
 build_packages=(
     gcc libc6-dev make cmake 'pkg-config|pkgconf' libjansson-dev 'libmsgpack-c-dev|libmsgpack-dev'
     libcsv-dev libsqlite3-dev libssl-dev libuv1-dev libxxhash-dev libyaml-dev
+    libhttp-parser-dev libwslay-dev
 )
 test_packages=(binutils check clang clang-format clang-tidy ninja-build shellcheck)
 
