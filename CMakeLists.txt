@@ -45,6 +45,20 @@ list(FILTER MSGPACK_INCLUDE_DIRS INCLUDE REGEX "^/")
 set_target_properties(PkgConfig::MSGPACK PROPERTIES
   INTERFACE_INCLUDE_DIRECTORIES "${MSGPACK_INCLUDE_DIRS}")
 
+# Debian ships these two without pkg-config files.
+function(formshift_find_library name header package)
+  find_path(${name}_INCLUDE_DIR ${header})
+  find_library(${name}_LIBRARY ${name})
+  if(NOT ${name}_INCLUDE_DIR OR NOT ${name}_LIBRARY)
+    message(FATAL_ERROR "${name} is missing. On Debian and Ubuntu it is ${package}.")
+  endif()
+  add_library(formshift::${name} UNKNOWN IMPORTED GLOBAL)
+  set_target_properties(formshift::${name} PROPERTIES
+    IMPORTED_LOCATION ${${name}_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${${name}_INCLUDE_DIR})
+endfunction()
+formshift_find_library(http_parser http_parser.h libhttp-parser-dev)
+formshift_find_library(wslay wslay/wslay.h libwslay-dev)
+
 # One library from the calling folder. It sees only the headers of what it links, so an include
 # that points the wrong way does not compile.
 function(formshift_library name)

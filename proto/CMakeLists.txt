@@ -3,7 +3,7 @@ target_include_directories(formshift_proto PUBLIC . include)
 target_compile_definitions(formshift_proto PUBLIC _POSIX_C_SOURCE=200809L _DEFAULT_SOURCE)
 target_link_libraries(formshift_proto
   PUBLIC formshift_sim PkgConfig::MSGPACK
-  PRIVATE PkgConfig::CRYPTO PkgConfig::XXHASH)
+  PRIVATE PkgConfig::CRYPTO PkgConfig::XXHASH formshift::http_parser formshift::wslay)
 
 # What a game links: it sees the public header and nothing else.
 add_library(formshift_client INTERFACE)
@@ -26,7 +26,7 @@ Description: The client library of the formshift combat server
 Version: @PROJECT_VERSION@
 Requires: @MSGPACK_MODULE_NAME@ libcrypto libxxhash
 Cflags: -I${includedir}
-Libs: -L${libdir} -lformshift_proto -lformshift_sim
+Libs: -L${libdir} -lformshift_proto -lformshift_sim -lhttp_parser -lwslay
 ]] @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/formshift-client.pc
         DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
