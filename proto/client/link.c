@@ -7,9 +7,12 @@
 #include <netinet/tcp.h>
 #include <poll.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
+
+#include "client/websocket.h"
 
 static bool start_connecting(int socket, const struct addrinfo *address)
 {
@@ -48,15 +51,34 @@ bool fs_link_open(fs_link *link, const char *host, int port, fs_error *error)
     int status = getaddrinfo(host, service, &hints, &link->addresses);
     if (status != 0)
         return fs_fail(error, "%s", gai_strerror(status));
+    if (link->uses_websocket) {
+        link->websocket = fs_alloc(sizeof *link->websocket);
+        fs_client_websocket_start(link->websocket, host, port);
+    }
     link->next_address = link->addresses;
     return try_next_address(link, EADDRNOTAVAIL, error);
+}
+
+size_t fs_link_unsent_bytes(const fs_link *link)
+{
+    return link->unsent.size + (link->websocket ? link->websocket->outgoing.size : 0);
+}
+
+bool fs_link_wants_write(const fs_link *link)
+{
+    const fs_client_websocket *websocket = link->websocket;
+    if (!websocket)
+        return !link->is_connected || link->unsent.size > 0;
+    /* What has been received but not yet read would never make the socket readable. */
+    return websocket->outgoing.size > 0 || (websocket->is_open && link->unsent.size > 0) ||
+           websocket->frames.size > 0 || websocket->has_ended;
 }
 
 bool fs_link_wait(fs_link *link, int timeout_ms, fs_error *error)
 {
     if (link->is_connected && timeout_ms == 0)
         return true;
-    bool wants_write = !link->is_connected || link->unsent.size > 0;
+    bool wants_write = fs_link_wants_write(link);
     struct pollfd wanted = {.fd = link->socket, .events = wants_write ? POLLIN | POLLOUT : POLLIN};
     if (poll(&wanted, 1, timeout_ms) <= 0 || link->is_connected)
         return true;
@@ -76,38 +98,64 @@ static bool should_retry(void)
     return errno == EAGAIN || errno == EINTR;
 }
 
-bool fs_link_read(fs_link *link, uint8_t *into, size_t *size, fs_error *error)
+static bool read_socket(int socket, uint8_t *into, size_t *size, fs_error *error)
 {
-    ssize_t count = recv(link->socket, into, *size, 0);
+    ssize_t count = recv(socket, into, *size, 0);
     *size = count > 0 ? (size_t)count : 0;
     if (count == 0)
         return fs_fail(error, "the server closed the connection");
     return count > 0 || should_retry() || fs_fail(error, "%s", strerror(errno));
 }
 
-size_t fs_link_unsent_bytes(const fs_link *link)
+static bool read_websocket(fs_link *link, uint8_t *into, size_t *size, fs_error *error)
 {
-    return link->unsent.size;
+    fs_client_websocket *websocket = link->websocket;
+    size_t received = *size;
+    if (!websocket->has_ended && websocket->frames.size < *size) {
+        if (read_socket(link->socket, into, &received, &websocket->why_ended))
+            fs_client_websocket_receive(websocket, (fs_bytes){into, received});
+        else
+            fs_client_websocket_end(websocket, FS_CLOSE_NONE);
+        fs_link_flush(link);
+    }
+    if (websocket->frames.size < *size)
+        *size = websocket->frames.size;
+    if (*size == 0)
+        return !websocket->has_ended || fs_fail(error, "%s", websocket->why_ended.message);
+    memcpy(into, websocket->frames.data, *size);
+    fs_buffer_drop_front(&websocket->frames, *size);
+    return true;
 }
 
-bool fs_link_wants_write(const fs_link *link)
+bool fs_link_read(fs_link *link, uint8_t *into, size_t *size, fs_error *error)
 {
-    return !link->is_connected || link->unsent.size > 0;
+    return link->websocket ? read_websocket(link, into, size, error)
+                           : read_socket(link->socket, into, size, error);
 }
 
 void fs_link_flush(fs_link *link)
 {
-    if (!link->is_connected || link->unsent.size == 0)
+    if (link->websocket)
+        fs_client_websocket_send(link->websocket, &link->unsent);
+    fs_buffer *bytes = link->websocket ? &link->websocket->outgoing : &link->unsent;
+    if (!link->is_connected || bytes->size == 0)
         return;
-    ssize_t count = send(link->socket, link->unsent.data, link->unsent.size, MSG_NOSIGNAL);
+    ssize_t count = send(link->socket, bytes->data, bytes->size, MSG_NOSIGNAL);
     if (count >= 0)
-        fs_buffer_drop_front(&link->unsent, (size_t)count);
+        fs_buffer_drop_front(bytes, (size_t)count);
     else if (!should_retry())
-        fs_buffer_clear(&link->unsent);
+        fs_buffer_clear(bytes);
 }
 
 void fs_link_close(fs_link *link)
 {
+    if (link->websocket) {
+        fs_client_websocket_end(link->websocket, FS_CLOSE_NORMAL);
+        fs_link_flush(link);
+        fs_client_websocket_free(link->websocket);
+        free(link->websocket);
+        link->websocket = NULL;
+    }
     if (link->socket >= 0)
         close(link->socket);
     if (link->addresses)

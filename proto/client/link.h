@@ -1,4 +1,5 @@
-/* A TCP connection that never blocks. It tries each of the host's addresses in turn. */
+/* A TCP or WebSocket connection that never blocks. It tries each of the host's addresses in turn.
+ */
 #ifndef FS_CLIENT_LINK_H
 #define FS_CLIENT_LINK_H
 
@@ -12,6 +13,7 @@ typedef struct fs_link {
     struct addrinfo *addresses;
     const struct addrinfo *next_address;
     fs_buffer unsent;
+    struct fs_client_websocket *websocket;
 } fs_link;
 
 /* Each of these is false once the link has failed. */

@@ -71,14 +71,28 @@ uv_tcp_t *fs_listener_open(uv_loop_t *loop, const fs_server_def *def,
     return listener;
 }
 
-int32_t fs_listener_port(const uv_tcp_t *listener)
+typedef union socket_address {
+    struct sockaddr any;
+    struct sockaddr_in v4;
+    struct sockaddr_in6 v6;
+} socket_address;
+
+static socket_address address_of(const uv_tcp_t *listener)
 {
-    union {
-        struct sockaddr any;
-        struct sockaddr_in v4;
-        struct sockaddr_in6 v6;
-    } address = {0};
+    socket_address address = {0};
     int size = sizeof address;
     uv_tcp_getsockname(listener, &address.any, &size);
+    return address;
+}
+
+bool fs_listener_is_loopback(const uv_tcp_t *listener)
+{
+    socket_address address = address_of(listener);
+    return is_loopback(&address.any);
+}
+
+int32_t fs_listener_port(const uv_tcp_t *listener)
+{
+    socket_address address = address_of(listener);
     return ntohs(address.any.sa_family == AF_INET6 ? address.v6.sin6_port : address.v4.sin_port);
 }

@@ -2,9 +2,15 @@
 
 #include <stdlib.h>
 
-/* Closing a socket with unread input resets it, which can destroy an `error` on its way. So a
- * closing peer is read, and ignored, until it hangs up or this long has passed. */
-enum { LINGER_MS = 500 };
+#include "io/log.h"
+
+enum {
+    /* Closing a socket with unread input resets it, which can destroy an `error` on its way. So a
+     * closing peer is read, and ignored, until it hangs up or this long has passed. */
+    LINGER_MS = 500,
+    /* The core waits for each of its writes, so only pongs can pile up. */
+    QUEUED_WRITES_MAX = 1024,
+};
 
 typedef struct farewell {
     uv_timer_t timer;
@@ -12,10 +18,11 @@ typedef struct farewell {
 } farewell;
 
 typedef struct peer {
+    fs_transport transport; /* First, so that a pointer to either is one to both. */
     uv_tcp_t socket;
     fs_peers *peers;
-    fs_connection *connection;
     farewell *farewell;
+    size_t queued_writes;
 } peer;
 
 typedef struct queued_write {
@@ -41,8 +48,7 @@ static void free_handle(uv_handle_t *handle)
 static void on_closed(uv_handle_t *handle)
 {
     peer *self = handle->data;
-    if (self->connection)
-        fs_core_disconnect(self->connection);
+    fs_transport_free(&self->transport);
     if (self->farewell)
         uv_close((uv_handle_t *)&self->farewell->timer, free_handle);
     free(self);
@@ -65,10 +71,32 @@ static void lend_buffer(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
 static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
 {
     peer *self = stream->data;
+    fs_transport *transport = &self->transport;
+    /* An HTTP client may shut its side as soon as it has asked. */
+    if (size == UV_EOF && transport->state == FS_TRANSPORT_ENDED && self->queued_writes > 0)
+        return;
     if (size < 0)
         drop(self);
-    else if (size > 0)
-        fs_core_receive(self->connection, (fs_bytes){(const uint8_t *)buffer->base, (size_t)size});
+    if (size <= 0)
+        return;
+    fs_core_set_time(transport->gateway->site.core, uv_hrtime());
+    fs_transport_receive(transport, (fs_bytes){(const uint8_t *)buffer->base, (size_t)size});
+    if (self->queued_writes > QUEUED_WRITES_MAX)
+        fs_core_refuse(transport->connection, FS_FAULT_SLOW_READER,
+                       "more than 1,024 pongs wait to be sent; the client is not reading");
+}
+
+/* Finds a plain TCP client that has vanished, by what it leaves unacknowledged. */
+static void limit_silence(peer *self)
+{
+#ifdef TCP_USER_TIMEOUT
+    const unsigned timeout_ms = FS_SILENCE_S_MAX * 1000;
+    uv_os_fd_t socket;
+    if (uv_fileno((uv_handle_t *)&self->socket, &socket) == 0)
+        setsockopt(socket, IPPROTO_TCP, TCP_USER_TIMEOUT, &timeout_ms, sizeof timeout_ms);
+#else
+    (void)self;
+#endif
 }
 
 void fs_peers_accept(fs_peers *peers, uv_stream_t *listener)
@@ -78,25 +106,28 @@ void fs_peers_accept(fs_peers *peers, uv_stream_t *listener)
     uv_tcp_init(listener->loop, &self->socket);
     self->socket.data = self;
     if (uv_accept(listener, stream_of(self)) != 0 || uv_tcp_nodelay(&self->socket, 1) != 0 ||
-        uv_read_start(stream_of(self), lend_buffer, on_read) != 0)
+        uv_read_start(stream_of(self), lend_buffer, on_read) != 0) {
         drop(self);
-    else
-        self->connection = fs_core_connect(peers->core, self);
+        return;
+    }
+    limit_silence(self);
+    fs_transport_open(&self->transport, &peers->gateway);
 }
 
 static void on_written(uv_write_t *request, int status)
 {
     peer *self = request->handle->data;
     free(request);
+    self->queued_writes--;
     if (status != 0)
         drop(self);
-    else if (!is_dropped(self))
-        fs_core_drained(self->connection);
+    else if (!is_dropped(self) && self->queued_writes == 0)
+        fs_core_drained(self->transport.connection);
 }
 
-bool fs_peer_send(void *context, fs_bytes bytes)
+static bool write_bytes(fs_transport *transport, fs_bytes bytes, bool is_lasting)
 {
-    peer *self = context;
+    peer *self = (peer *)transport;
     if (is_dropped(self))
         return true;
     uv_buf_t buffer = uv_buf_init((char *)bytes.data, (unsigned)bytes.size);
@@ -106,29 +137,75 @@ bool fs_peer_send(void *context, fs_bytes bytes)
     if (written > 0)
         fs_bytes_skip(&bytes, (size_t)written);
 
-    queued_write *write = fs_alloc(sizeof *write + bytes.size);
-    buffer = uv_buf_init(memcpy(write->bytes, bytes.data, bytes.size), (unsigned)bytes.size);
-    if (uv_write(&write->request, stream_of(self), &buffer, 1, on_written) != 0) {
+    queued_write *write = fs_alloc(sizeof *write + (is_lasting ? 0 : bytes.size));
+    buffer =
+        uv_buf_init(is_lasting ? (char *)bytes.data : memcpy(write->bytes, bytes.data, bytes.size),
+                    (unsigned)bytes.size);
+    if (uv_write(&write->request, stream_of(self), &buffer, 1, on_written) == 0) {
+        self->queued_writes++;
+    } else {
         free(write);
         drop(self);
     }
     return false;
 }
 
+static farewell *farewell_of(peer *self)
+{
+    if (!self->farewell) {
+        self->farewell = fs_alloc(sizeof *self->farewell);
+        uv_timer_init(self->socket.loop, &self->farewell->timer);
+        self->farewell->timer.data = self;
+    }
+    return self->farewell;
+}
+
 static void on_lingered(uv_timer_t *timer)
 {
-    drop(timer->data);
+    peer *self = timer->data;
+    fs_transport_give_up(&self->transport);
+    drop(self);
+}
+
+static void linger(peer *self)
+{
+    if (!is_dropped(self) && !uv_is_active((uv_handle_t *)&farewell_of(self)->timer))
+        uv_timer_start(&self->farewell->timer, on_lingered, LINGER_MS, 0);
+}
+
+/* Until now, only the core's deadlines limit how long a slow client takes over a file. */
+static void on_all_written(uv_shutdown_t *request, int status)
+{
+    (void)status;
+    linger(request->handle->data);
+}
+
+static void end_writing(fs_transport *transport)
+{
+    peer *self = (peer *)transport;
+    if (!is_dropped(self) &&
+        uv_shutdown(&farewell_of(self)->shutdown, stream_of(self), on_all_written) != 0)
+        drop(self);
 }
 
 void fs_peer_close(void *context)
 {
     peer *self = context;
-    if (is_dropped(self))
+    linger(self);
+    fs_transport_close(&self->transport);
+}
+
+static void warn(fs_transport *transport, const char *refusal)
+{
+    fs_peers *peers = ((peer *)transport)->peers;
+    uint64_t now_ns = uv_hrtime();
+    if (now_ns < peers->next_warning_ns)
         return;
-    self->farewell = fs_alloc(sizeof *self->farewell);
-    uv_timer_init(self->socket.loop, &self->farewell->timer);
-    self->farewell->timer.data = self;
-    uv_timer_start(&self->farewell->timer, on_lingered, LINGER_MS, 0);
-    if (uv_shutdown(&self->farewell->shutdown, stream_of(self), NULL) != 0)
-        drop(self);
+    peers->next_warning_ns = now_ns + FS_WARNING_GAP_NS;
+    fs_log("refused a client: %s", refusal);
+}
+
+void fs_peers_start(fs_peers *peers, const fs_site *site)
+{
+    peers->gateway = (fs_gateway){.host = {write_bytes, end_writing, warn}, .site = *site};
 }

@@ -11,8 +11,6 @@
 #include "store/journal.h"
 #include "store/watcher.h"
 
-#define WARNING_GAP_NS (10 * FS_NS_PER_S)
-
 enum {
     JOURNAL_QUEUE_BYTES_MAX = 64 * 1024 * 1024,
     /* For the database, the loop, and refusing clients politely. */
@@ -64,7 +62,7 @@ static uint64_t on_tick_due(void *context)
     if (unreported_ns > 0 && now.monotonic_ns >= server->next_warning_ns) {
         fs_log("ticks fell behind, so %.2f s were dropped", (double)unreported_ns / 1e9);
         server->reported_dropped_ns += unreported_ns;
-        server->next_warning_ns = now.monotonic_ns + WARNING_GAP_NS;
+        server->next_warning_ns = now.monotonic_ns + FS_WARNING_GAP_NS;
     }
     return deadline_ns;
 }
@@ -103,7 +101,8 @@ static void start_core(fs_server *server, uv_loop_t *loop, fs_core_def def)
         def.connections_max = (int32_t)(files - SPARE_FILES);
     server->journal =
         fs_journal_start(&(fs_journal_def){server->store, JOURNAL_QUEUE_BYTES_MAX, warn});
-    def.host = (fs_core_host){.send = fs_peer_send,
+    def.host = (fs_core_host){.send = fs_transport_send,
+                              .ping = fs_transport_ping,
                               .close = fs_peer_close,
                               .store = store_record,
                               .commit = commit_records,
@@ -113,7 +112,7 @@ static void start_core(fs_server *server, uv_loop_t *loop, fs_core_def def)
     def.pack_count = server->catalog.count;
     if (uv_random(NULL, NULL, def.secret, sizeof def.secret, 0, NULL) != 0)
         abort();
-    server->core = server->peers.core = fs_core_create(&def, time_now());
+    server->core = fs_core_create(&def, time_now());
     fs_ticker_start(&server->ticker, loop, on_tick_due, server);
 }
 
@@ -147,6 +146,10 @@ fs_server *fs_server_start(uv_loop_t *loop, const fs_server_def *def, fs_error *
     server->listener = listener;
     listener->data = server;
     start_core(server, loop, def->core);
+    fs_origins origins = {def->allowed_origins, def->allowed_origin_count,
+                          fs_listener_is_loopback(listener) ? def->host : NULL};
+    fs_peers_start(&server->peers,
+                   &(fs_site){server->core, def->web_files, def->web_file_count, origins});
     return server;
 }
 
@@ -163,6 +166,7 @@ void fs_server_stop(fs_server *server)
 bool fs_server_finish(fs_server *server, fs_error *error)
 {
     fs_core_destroy(server->core);
+    fs_gateway_free(&server->peers.gateway);
     bool ok = fs_journal_stop(server->journal, error);
     free_server(server);
     return ok;

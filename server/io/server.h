@@ -14,7 +14,7 @@ typedef struct fs_server_def {
     const char *database;
     fs_catalog_def catalog; /* Its strings must outlive the server. */
     bool watches_files;
-    /* These two lists must outlive the server. */
+    /* The host and these two lists must outlive the server. */
     const fs_web_file *web_files;
     size_t web_file_count;
     const char *const *allowed_origins;

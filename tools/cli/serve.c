@@ -4,13 +4,46 @@
 #include "cli/commands.h"
 #include "cli/secret.h"
 #include "io/log.h"
+#include "io/origins.h"
 #include "io/process.h"
 #include "io/server.h"
 #include "pack/load.h"
+#include "page/files.h"
 
-static bool parse(int argc, char **argv, fs_server_def *def, fs_strings *packs,
-                  fs_strings *settings, fs_error *error)
+enum { HOLD_S_MAX = 3600 };
+
+/* What the def's lists point into. */
+typedef struct lists {
+    fs_strings packs;
+    fs_strings settings;
+    fs_strings origins;
+} lists;
+
+static void check_flags(const fs_usage *usage, const fs_server_def *def)
 {
+    fs_error error;
+    bool has_path = false;
+    for (size_t i = 0; i < def->catalog.source_count; i++)
+        has_path |= !fs_pack_is_built_in(def->catalog.sources[i]);
+    if (def->watches_files && !has_path)
+        fs_usage_fail(usage, "--watch: expected a --pack that is a file or a folder");
+    if (def->core.send_hz > def->core.tick_hz) {
+        fs_error_set(&error, "--send-hz: expected at most the tick rate, %" PRId32 "; got %" PRId32,
+                     def->core.tick_hz, def->core.send_hz);
+        fs_usage_fail(usage, error.message);
+    }
+    for (size_t i = 0; i < def->allowed_origin_count; i++) {
+        if (!fs_origin_check(def->allowed_origins[i], &error)) {
+            fs_error_prepend(&error, "--allow-origin: ");
+            fs_usage_fail(usage, error.message);
+        }
+    }
+}
+
+static bool parse(int argc, char **argv, fs_server_def *def, lists *given, fs_error *error)
+{
+    fs_strings *packs = &given->packs;
+    fs_strings *settings = &given->settings;
     const char *secret_path = NULL;
     const fs_option options[] = {
         {"host", "HOST", "the address to listen on", .text = &def->host},
@@ -25,10 +58,16 @@ static bool parse(int argc, char **argv, fs_server_def *def, fs_strings *packs,
          .flag = &def->core.reloads_live},
         {"tick-hz", "N", "ticks a second", .number = &def->core.tick_hz, .min = FS_CORE_TICK_HZ_MIN,
          .max = FS_CORE_TICK_HZ_MAX},
+        {"send-hz", "N", "writes a second to each client (default: the tick rate)",
+         .number = &def->core.send_hz, .min = 1, .max = FS_CORE_TICK_HZ_MAX},
+        {"hold-seconds", "N", "how long a dropped player's entity waits for it to resume",
+         .number = &def->core.hold_s, .max = HOLD_S_MAX},
         {"max-room-size", "N", "the most players in a room", .number = &def->core.room_size_max,
          .min = 1, .max = FS_CORE_ROOM_SIZE_MAX},
         {"open", NULL, "let players and spectators in without tickets, on any address",
          .flag = &def->core.is_open},
+        {"allow-origin", "URL", "let pages from there connect, or * for any; may repeat",
+         .repeated = &given->origins},
         fs_option_secret_file(&secret_path),
         {0},
     };
@@ -44,11 +83,9 @@ static bool parse(int argc, char **argv, fs_server_def *def, fs_strings *packs,
     fs_options_parse(&usage, argc, argv);
     def->catalog = (fs_catalog_def){packs->items, packs->count, settings->items, settings->count};
     def->core.reloads_live |= def->watches_files;
-    bool has_path = false;
-    for (size_t i = 0; i < packs->count; i++)
-        has_path |= !fs_pack_is_built_in(packs->items[i]);
-    if (def->watches_files && !has_path)
-        fs_usage_fail(&usage, "--watch: expected a --pack that is a file or a folder");
+    def->allowed_origins = given->origins.items;
+    def->allowed_origin_count = given->origins.count;
+    check_flags(&usage, def);
     return fs_secret_load(secret_path, &def->core.ticket_secret, error);
 }
 
@@ -91,10 +128,10 @@ static int finish(fs_server *server)
 int fs_cli_serve(int argc, char **argv)
 {
     fs_server_def def = fs_server_def_default();
-    fs_strings packs = {0};
-    fs_strings settings = {0};
+    def.web_files = fs_page_files(&def.web_file_count);
+    lists given = {0};
     fs_error error;
-    if (!parse(argc, argv, &def, &packs, &settings, &error))
+    if (!parse(argc, argv, &def, &given, &error))
         return fs_exit_with(&error);
 
     uv_loop_t loop;

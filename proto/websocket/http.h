@@ -1,0 +1,44 @@
+/* The head of an HTTP request or response. Only http.c knows which parser reads it. */
+#ifndef FS_WEBSOCKET_HTTP_H
+#define FS_WEBSOCKET_HTTP_H
+
+#include "base/buffer.h"
+
+enum { FS_HTTP_HEAD_BYTES_MAX = 16 * 1024, FS_HTTP_HEADERS_MAX = 100 };
+
+typedef enum fs_http_progress {
+    FS_HTTP_WHOLE,
+    FS_HTTP_PARTIAL,
+    FS_HTTP_TOO_LARGE
+} fs_http_progress;
+
+typedef struct fs_http_header {
+    fs_text name;
+    fs_text value;
+} fs_http_header;
+
+/* It points into the bytes that were parsed. */
+typedef struct fs_http_head {
+    const char *method; /* These two are a request's. */
+    fs_text path;       /* Without the query. */
+    int status;         /* A response's. */
+    bool is_version_1_1;
+    fs_http_header headers[FS_HTTP_HEADERS_MAX];
+    size_t header_count;
+} fs_http_head;
+
+/* Moves bytes from the front of `in` to `head`, as far as the empty line that ends a head. */
+fs_http_progress fs_http_collect(fs_buffer *head, fs_bytes *in);
+bool fs_http_parse_request(fs_bytes bytes, fs_http_head *head, fs_error *error);
+bool fs_http_parse_response(fs_bytes bytes, fs_http_head *head, fs_error *error);
+
+/* Case matters in neither names nor tokens. */
+size_t fs_http_count(const fs_http_head *head, const char *name);
+/* The first of that name. Its bytes are NULL if there is none. */
+fs_text fs_http_value(const fs_http_head *head, const char *name);
+/* Whether any header of that name has the token in its list. */
+bool fs_http_lists(const fs_http_head *head, const char *name, const char *token);
+
+const char *fs_http_status_name(int status);
+
+#endif

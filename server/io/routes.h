@@ -1,0 +1,44 @@
+/* The answer to each HTTP request, with no I/O: a file, the rooms, an upgrade or a refusal. */
+#ifndef FS_IO_ROUTES_H
+#define FS_IO_ROUTES_H
+
+#include "core/core.h"
+#include "io/origins.h"
+#include "io/web_file.h"
+
+enum {
+    FS_HTTP_SWITCHING_PROTOCOLS = 101,
+    FS_HTTP_OK = 200,
+    FS_HTTP_BAD_REQUEST = 400,
+    FS_HTTP_FORBIDDEN = 403,
+    FS_HTTP_NOT_FOUND = 404,
+    FS_HTTP_BAD_METHOD = 405,
+    FS_HTTP_TIMEOUT = 408,
+    FS_HTTP_UPGRADE_REQUIRED = 426,
+    FS_HTTP_HEADERS_TOO_LARGE = 431,
+    FS_HTTP_UNAVAILABLE = 503,
+};
+
+typedef struct fs_site {
+    fs_core *core;
+    const fs_web_file *files;
+    size_t file_count;
+    fs_origins origins;
+} fs_site;
+
+/* Zero-initialise it, and free `start`. */
+typedef struct fs_response {
+    int status;
+    fs_buffer start;
+    fs_bytes file; /* It follows `start`, and lasts as long as the site. */
+    bool omits_body;
+    bool is_for_handshake;
+    fs_error refusal; /* Empty unless it is one. */
+} fs_response;
+
+/* With a reason to be `unavailable`, it allows only an upgrade, over which the client is told. */
+void fs_routes_answer(const fs_site *site, fs_bytes head, const char *unavailable,
+                      fs_response *response);
+void fs_routes_refuse(fs_response *response, int status, const char *format, ...) FS_PRINTF(3);
+
+#endif

@@ -1,0 +1,304 @@
+#include "io/transport.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "wire/frame.h"
+
+enum { PING_BYTES = 4, FIXMAP_HIGH_BITS = 8 };
+
+typedef struct fs_opening {
+    fs_buffer received;
+    fs_buffer refusal; /* The `error` frame that the core sent meanwhile. */
+} fs_opening;
+
+static const char tls_start[] = "\x16\x03";
+static const char no_tls[] = "this port does not speak TLS; use ws:// or http://, or a proxy";
+
+/* As length prefixes, all of these are far above the limit. Any other start is taken for one. */
+static const char *const other_starts[] = {"GET ", "HEAD", "POST", "PUT ", "DELE",   "OPTI",
+                                           "PATC", "CONN", "TRAC", "PRI ", tls_start};
+
+static bool write_bytes(fs_transport *self, fs_bytes bytes)
+{
+    return self->gateway->host.write(self, bytes, false);
+}
+
+static fs_buffer *begin_write(fs_transport *self)
+{
+    self->gateway->outgoing.size = 0;
+    return &self->gateway->outgoing;
+}
+
+static void end(fs_transport *self)
+{
+    self->state = FS_TRANSPORT_ENDED;
+    self->gateway->host.end(self);
+}
+
+static void respond(fs_transport *self, fs_response *response)
+{
+    write_bytes(self, fs_buffer_bytes(&response->start));
+    if (response->file.size > 0)
+        self->gateway->host.write(self, response->file, true);
+    fs_buffer_free(&response->start);
+    if (response->status != FS_HTTP_SWITCHING_PROTOCOLS)
+        end(self);
+}
+
+static void refuse_request(fs_transport *self, int status, const char *reason)
+{
+    fs_response response = {0};
+    fs_routes_refuse(&response, status, "%s", reason);
+    respond(self, &response);
+}
+
+/* The core closes without saying why, but its last frame does. */
+static void note_error(fs_transport *self, fs_bytes payload)
+{
+    msgpack_object frame;
+    fs_text op;
+    fs_error_message error;
+    fs_error unused;
+    bool is_small_map = payload.size > 0 && payload.data[0] >> 4 == FIXMAP_HIGH_BITS;
+    if (is_small_map && fs_decode(&self->gateway->decoder, payload, &frame, &unused) &&
+        fs_message_op(&frame, &op, &unused) && fs_text_is(op, "error") &&
+        fs_decode_fields(fs_error_message_layout(), &frame, &error, &unused))
+        snprintf(self->error_code, sizeof self->error_code, "%.*s", FS_TEXT_ARGS(error.code));
+}
+
+static bool has_failed_with(const fs_transport *self, fs_fault fault)
+{
+    return strcmp(self->error_code, fs_fault_code(fault)) == 0;
+}
+
+static bool send_messages(fs_transport *self, fs_bytes frames)
+{
+    fs_buffer *out = begin_write(self);
+    if (self->has_ping) {
+        uint8_t id[PING_BYTES];
+        fs_put_big_endian(id, sizeof id, self->ping_id);
+        fs_websocket_write(out, FS_WEBSOCKET_SERVER, FS_WEBSOCKET_PING, (fs_bytes){id, sizeof id});
+        self->has_ping = false;
+    }
+    note_error(self, fs_websocket_write_frames(out, FS_WEBSOCKET_SERVER, frames));
+    return out->size == 0 || write_bytes(self, fs_buffer_bytes(out));
+}
+
+bool fs_transport_send(void *transport, fs_bytes frames)
+{
+    fs_transport *self = transport;
+    if (self->state == FS_TRANSPORT_TCP)
+        return write_bytes(self, frames);
+    if (self->state == FS_TRANSPORT_WEBSOCKET)
+        return send_messages(self, frames);
+    if (self->state != FS_TRANSPORT_ENDED && frames.size > FS_FRAME_PREFIX_BYTES) {
+        fs_buffer_append(&self->opening->refusal, frames.data, frames.size);
+        fs_bytes_skip(&frames, FS_FRAME_PREFIX_BYTES);
+        note_error(self, frames);
+    }
+    return true;
+}
+
+/* It goes with the send that follows, to spare a write. */
+void fs_transport_ping(void *transport, uint32_t id)
+{
+    fs_transport *self = transport;
+    self->has_ping = true;
+    self->ping_id = id;
+}
+
+static void send_close(fs_transport *self, int code, const char *reason)
+{
+    fs_buffer *out = begin_write(self);
+    fs_websocket_write_close(out, FS_WEBSOCKET_SERVER, code, reason);
+    write_bytes(self, fs_buffer_bytes(out));
+}
+
+static int close_code_of(const fs_transport *self)
+{
+    if (self->fault_close_code != FS_CLOSE_NONE)
+        return self->fault_close_code;
+    if (has_failed_with(self, FS_FAULT_SHUTTING_DOWN))
+        return FS_CLOSE_GOING_AWAY;
+    return self->error_code[0] ? FS_CLOSE_REFUSED : FS_CLOSE_NORMAL;
+}
+
+static void close_settled(fs_transport *self)
+{
+    if (self->state == FS_TRANSPORT_WEBSOCKET)
+        send_close(self, close_code_of(self), self->error_code);
+    else if (self->state == FS_TRANSPORT_TCP)
+        end(self);
+}
+
+static void settle(fs_transport *self, fs_transport_state state)
+{
+    self->state = state;
+    if (state == FS_TRANSPORT_WEBSOCKET)
+        fs_core_use_host_pings(self->connection);
+    if (self->opening->refusal.size > 0)
+        fs_transport_send(self, fs_buffer_bytes(&self->opening->refusal));
+    if (self->is_closing)
+        close_settled(self);
+}
+
+static const char *why_unavailable(const fs_transport *self)
+{
+    if (!self->is_closing)
+        return NULL;
+    return has_failed_with(self, FS_FAULT_SERVER_FULL) ? "this server has its limit of connections"
+                                                       : "the server is stopping";
+}
+
+void fs_transport_give_up(fs_transport *self)
+{
+    bool is_late = has_failed_with(self, FS_FAULT_JOIN_TIMEOUT);
+    if (self->state == FS_TRANSPORT_HTTP && is_late)
+        refuse_request(self, FS_HTTP_TIMEOUT, "expected a whole request within 10 s");
+    else if (self->state == FS_TRANSPORT_HTTP)
+        refuse_request(self, FS_HTTP_UNAVAILABLE, why_unavailable(self));
+    else if (self->state != FS_TRANSPORT_UNKNOWN)
+        return;
+    /* Browsers keep spare connections, and would take a frame for the answer to their next
+     * request. */
+    else if (is_late && self->opening->received.size == 0)
+        end(self);
+    else
+        settle(self, FS_TRANSPORT_TCP);
+}
+
+void fs_transport_close(fs_transport *self)
+{
+    self->is_closing = true;
+    close_settled(self);
+    if (!has_failed_with(self, FS_FAULT_SERVER_FULL))
+        fs_transport_give_up(self);
+}
+
+static void refuse_message(fs_transport *self, int close_code, const char *explanation)
+{
+    self->fault_close_code = close_code;
+    fs_core_refuse(self->connection,
+                   close_code == FS_CLOSE_NOT_BINARY  ? FS_FAULT_TEXT_FRAME
+                   : close_code == FS_CLOSE_TOO_LARGE ? FS_FAULT_FRAME_TOO_LARGE
+                                                      : FS_FAULT_BAD_FRAME,
+                   explanation);
+}
+
+static void handle_message(fs_transport *self, fs_websocket_message message, const fs_error *fault)
+{
+    if (message.kind == FS_WEBSOCKET_BINARY) {
+        fs_core_receive(self->connection, message.bytes);
+    } else if (message.kind == FS_WEBSOCKET_PONG && message.bytes.size == PING_BYTES) {
+        fs_core_receive_pong(self->connection,
+                             (uint32_t)fs_get_big_endian(message.bytes.data, PING_BYTES));
+    } else if (message.kind == FS_WEBSOCKET_PING) {
+        fs_buffer *out = begin_write(self);
+        fs_websocket_write(out, FS_WEBSOCKET_SERVER, FS_WEBSOCKET_PONG, message.bytes);
+        write_bytes(self, fs_buffer_bytes(out));
+    } else if (message.kind == FS_WEBSOCKET_CLOSE) {
+        send_close(self, message.close_code, "");
+    } else if (message.kind == FS_WEBSOCKET_FAULT) {
+        refuse_message(self, message.close_code, fault->message);
+    }
+}
+
+static void receive_messages(fs_transport *self, fs_bytes in)
+{
+    while (self->state == FS_TRANSPORT_WEBSOCKET) {
+        fs_error fault;
+        fs_websocket_message message =
+            fs_websocket_read(&self->reader, FS_WEBSOCKET_SERVER, &in, &fault);
+        if (message.kind == FS_WEBSOCKET_NOTHING)
+            return;
+        if (!self->is_closing)
+            handle_message(self, message, &fault);
+        if (message.kind == FS_WEBSOCKET_CLOSE || message.kind == FS_WEBSOCKET_FAULT)
+            end(self);
+    }
+}
+
+static void receive_request(fs_transport *self, fs_bytes *in)
+{
+    fs_buffer *head = &self->opening->received;
+    fs_http_progress progress = fs_http_collect(head, in);
+    if (progress == FS_HTTP_TOO_LARGE)
+        refuse_request(self, FS_HTTP_HEADERS_TOO_LARGE, "the request's headers are over 16 KiB");
+    if (progress != FS_HTTP_WHOLE)
+        return;
+    fs_response response = {0};
+    fs_routes_answer(&self->gateway->site, fs_buffer_bytes(head), why_unavailable(self), &response);
+    respond(self, &response);
+    if (response.status == FS_HTTP_SWITCHING_PROTOCOLS)
+        settle(self, FS_TRANSPORT_WEBSOCKET);
+    else if (response.is_for_handshake)
+        self->gateway->host.warn(self, response.refusal.message);
+}
+
+/* Takes a byte at a time, until the start fits just one protocol. */
+static void recognise(fs_transport *self, fs_bytes *in)
+{
+    fs_buffer *start = &self->opening->received;
+    fs_buffer_append(start, in->data, 1);
+    fs_bytes_skip(in, 1);
+    for (size_t i = 0; i < FS_COUNT(other_starts); i++) {
+        if (strncmp(other_starts[i], (const char *)start->data, start->size) != 0)
+            continue;
+        if (start->size < strlen(other_starts[i]))
+            return;
+        self->state = FS_TRANSPORT_HTTP;
+        if (other_starts[i] == tls_start) {
+            refuse_request(self, FS_HTTP_BAD_REQUEST, no_tls);
+            self->gateway->host.warn(self, no_tls);
+        }
+        return;
+    }
+    settle(self, FS_TRANSPORT_TCP);
+    fs_core_receive(self->connection, fs_buffer_bytes(start));
+}
+
+static void free_opening(fs_transport *self)
+{
+    if (!self->opening)
+        return;
+    fs_buffer_free(&self->opening->received);
+    fs_buffer_free(&self->opening->refusal);
+    free(self->opening);
+    self->opening = NULL;
+}
+
+void fs_transport_receive(fs_transport *self, fs_bytes bytes)
+{
+    while (self->state == FS_TRANSPORT_UNKNOWN && bytes.size > 0)
+        recognise(self, &bytes);
+    if (self->state == FS_TRANSPORT_HTTP)
+        receive_request(self, &bytes);
+    if (self->state == FS_TRANSPORT_UNKNOWN || self->state == FS_TRANSPORT_HTTP)
+        return;
+    free_opening(self);
+    if (self->state == FS_TRANSPORT_TCP)
+        fs_core_receive(self->connection, bytes);
+    else
+        receive_messages(self, bytes);
+}
+
+void fs_transport_open(fs_transport *self, fs_gateway *gateway)
+{
+    *self = (fs_transport){.gateway = gateway, .opening = fs_alloc(sizeof *self->opening)};
+    self->connection = fs_core_connect(gateway->site.core, self);
+}
+
+void fs_transport_free(fs_transport *self)
+{
+    if (self->connection)
+        fs_core_disconnect(self->connection);
+    free_opening(self);
+    fs_websocket_reader_free(&self->reader);
+}
+
+void fs_gateway_free(fs_gateway *gateway)
+{
+    fs_buffer_free(&gateway->outgoing);
+    fs_decoder_free(&gateway->decoder);
+}
