@@ -1,0 +1,65 @@
+// The client as a game sees it.
+import type { FormshiftError } from "./errors.js";
+import type { Unsubscribe } from "./listeners.js";
+import type { Hud } from "./play/hud.js";
+import type { Gfx, Pose, Room } from "./room/types.js";
+import type { State } from "./session.js";
+import type {
+  Command,
+  EventType,
+  GameEvent,
+  MatchResult,
+  Row,
+  SwitchResult,
+  Welcome,
+} from "./wire/types.js";
+
+export interface Client {
+  readonly state: State;
+  /** Why it is closed. */
+  readonly error: FormshiftError | undefined;
+  /** Set if a director has ended the match. */
+  readonly result: MatchResult | undefined;
+  /** The latest. Its `entity` is the own entity's id, or 0. */
+  readonly welcome: Welcome;
+  /** A snapshot replaces it, so read it anew each frame. */
+  readonly room: Room;
+
+  /** The tick that a command sent now is meant for. */
+  readonly commandTick: number;
+  /** The two clocks, in ticks with a fraction: the own entity's, and everyone else's. */
+  readonly commandTime: number;
+  readonly viewTime: number;
+  readonly roundTripMs: number;
+  readonly isPredicting: boolean;
+  /** How often the server has contradicted the predictor. */
+  readonly corrections: number;
+
+  /** Events come once each and in order, after `room` has taken their whole tick. */
+  on<Type extends EventType>(type: Type, listener: (event: GameEvent<Type>) => void): Unsubscribe;
+  onEvent(listener: (event: GameEvent) => void): Unsubscribe;
+  onState(listener: (state: State) => void): Unsubscribe;
+  /** A fresh snapshot has replaced `room`, and the events that were missed will not come. */
+  onSnapshot(listener: (rows: readonly Row[]) => void): Unsubscribe;
+
+  /** Gives the command's `seq`; or 0 if it was not taken, as the client is closed or too many wait. */
+  send(command: Command): number;
+  switchTo(form: string): number;
+  attack(facing?: number): number;
+  cast(skill: string, aim?: { target: number } | { x: number; z: number }): number;
+  /** Call it each frame with a direction, or null to stand still. It sends only changes. */
+  steer(dir: number | null, speedPercent?: number): void;
+  /** Call it each frame with a key's state. It is true once for each press. */
+  pressed(key: string, isDown: boolean): boolean;
+
+  /** Undefined for a client with no entity. */
+  hud(): Hud | undefined;
+  /** What a switch sent now would get. */
+  checkSwitch(form: string): SwitchResult | "dead";
+  /** Where to draw an entity now: the own one as predicted, and others at the view clock. */
+  pose(entity: number): Pose | undefined;
+  gfxPose(gfx: Gfx): Pose;
+
+  /** Removes the entity, and closes the client. */
+  leave(): void;
+}

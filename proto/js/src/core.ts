@@ -1,0 +1,267 @@
+// The client, with no I/O of its own: it ties the session to the mirror, the predictor and the game.
+import type { Client } from "./client.js";
+import type { FormshiftError } from "./errors.js";
+import { Listeners, type Unsubscribe } from "./listeners.js";
+import type { ConnectOptions } from "./options.js";
+import type { Clocks } from "./play/clocks.js";
+import { checkSwitchByEvents, hudOf, type Hud } from "./play/hud.js";
+import { Input, wholeAngle } from "./play/input.js";
+import { PredictedNumber, type Predictor } from "./play/predictor.js";
+import { Mirror } from "./room/mirror.js";
+import { between } from "./room/track.js";
+import type { Gfx, Pose } from "./room/types.js";
+import { Session, type RoomNews, type State, type Surroundings } from "./session.js";
+import type {
+  Command,
+  EventType,
+  GameEvent,
+  MatchResult,
+  Row,
+  Rules,
+  SwitchResult,
+  Welcome,
+} from "./wire/types.js";
+
+/** A tick is sent each second. Later than this the link is down, and drawing holds still. */
+const UNHEARD_S_MAX = 2;
+
+function joined<Value>(value: Value | undefined, what: string): Value {
+  if (value === undefined) throw new Error(`the ${what} has not come yet`);
+  return value;
+}
+
+export class Core implements Client {
+  readonly #session: Session;
+  readonly #surroundings: Surroundings;
+  readonly #predictor: Predictor | undefined;
+  readonly #input = new Input((command) => this.send(command) > 0);
+  readonly #eventListeners = new Listeners<GameEvent>();
+  readonly #stateListeners = new Listeners<State>();
+  readonly #snapshotListeners = new Listeners<readonly Row[]>();
+  #rules: Rules | undefined;
+  #mirror: Mirror | undefined;
+
+  /** It dials at the first `poll`. */
+  constructor(options: ConnectOptions, surroundings: Surroundings, predictor?: Predictor) {
+    this.#surroundings = surroundings;
+    this.#predictor = predictor;
+    const wantsPrediction = (welcome: Welcome | undefined): boolean =>
+      predictor !== undefined && predictor.rulesVersion >= (welcome?.rules_version ?? 0);
+    this.#session = new Session(options, wantsPrediction, surroundings, {
+      received: (news) => this.#take(news),
+      stateChanged: (state) => {
+        // The server stops the entity of a client that has dropped.
+        if (state === "joined") this.#input.steerAgain();
+        this.#stateListeners.tell(state);
+      },
+    });
+  }
+
+  poll(): void {
+    this.#session.poll();
+    this.#mirror?.passTime(this.#drawnTime(this.viewTime));
+  }
+
+  get state(): State {
+    return this.#session.state;
+  }
+
+  get error(): FormshiftError | undefined {
+    return this.#session.error;
+  }
+
+  get result(): MatchResult | undefined {
+    return this.#session.result;
+  }
+
+  get welcome(): Welcome {
+    return joined(this.#session.welcome, "welcome");
+  }
+
+  get room(): Mirror {
+    return joined(this.#mirror, "snapshot");
+  }
+
+  get commandTick(): number {
+    return this.#session.commandTick();
+  }
+
+  get commandTime(): number {
+    return this.#clocks.commandTime(this.#surroundings.nowMs());
+  }
+
+  get viewTime(): number {
+    return this.#clocks.viewTime(this.#surroundings.nowMs());
+  }
+
+  get roundTripMs(): number {
+    return this.#clocks.roundTripMs;
+  }
+
+  get isPredicting(): boolean {
+    return this.#predictorAt(this.commandTick) !== undefined;
+  }
+
+  get corrections(): number {
+    return this.#predictor?.corrections ?? 0;
+  }
+
+  on<Type extends EventType>(type: Type, listener: (event: GameEvent<Type>) => void): Unsubscribe {
+    return this.onEvent((event) => {
+      if (event.type === type) listener(event as unknown as GameEvent<Type>);
+    });
+  }
+
+  onEvent(listener: (event: GameEvent) => void): Unsubscribe {
+    return this.#eventListeners.add(listener);
+  }
+
+  onState(listener: (state: State) => void): Unsubscribe {
+    return this.#stateListeners.add(listener);
+  }
+
+  onSnapshot(listener: (rows: readonly Row[]) => void): Unsubscribe {
+    return this.#snapshotListeners.add(listener);
+  }
+
+  send(command: Command): number {
+    const seenTick = Math.max(0, Math.floor(this.viewTime));
+    const isOwnAttack = command.op === "attack" && this.welcome.entity !== 0;
+    const sent = this.#session.send(isOwnAttack ? { seen_tick: seenTick, ...command } : command);
+    if (!sent) return 0;
+    const target = "target" in command ? this.room.bodyOf(command.target ?? 0) : undefined;
+    this.#usablePredictor?.advance(sent.tick);
+    this.#usablePredictor?.send(
+      sent.frame,
+      target && { ...target.track.at(seenTick), team: target.entity.team },
+    );
+    return sent.seq;
+  }
+
+  switchTo(form: string): number {
+    return this.send({ op: "switch", form });
+  }
+
+  attack(facing?: number): number {
+    return this.send({
+      op: "attack",
+      facing: facing === undefined ? undefined : wholeAngle(facing),
+    });
+  }
+
+  cast(skill: string, aim?: { target: number } | { x: number; z: number }): number {
+    if (!aim || "target" in aim) return this.send({ op: "cast", skill, target: aim?.target });
+    return this.send({ op: "cast", skill, x: Math.round(aim.x), z: Math.round(aim.z) });
+  }
+
+  steer(dir: number | null, speedPercent = 100): void {
+    this.#input.steer(dir, speedPercent);
+  }
+
+  pressed(key: string, isDown: boolean): boolean {
+    return this.#input.pressed(key, isDown);
+  }
+
+  hud(): Hud | undefined {
+    const body = this.room.bodyOf(this.welcome.entity);
+    const tick = this.commandTick;
+    return body && hudOf(this.room, body, tick, this.#predictorAt(tick));
+  }
+
+  checkSwitch(form: string): SwitchResult | "dead" {
+    const body = this.room.bodyOf(this.welcome.entity);
+    const tick = this.commandTick;
+    if (!body?.entity.hp) return "dead";
+    const predicted = this.#predictorAt(tick)?.trySwitch(form) as SwitchResult | "" | undefined;
+    return predicted || checkSwitchByEvents(this.room, body, tick, form);
+  }
+
+  pose(entity: number): Pose | undefined {
+    const pose = this.room.entityPose(entity, this.#drawnTime(this.viewTime));
+    if (!pose || entity !== this.welcome.entity) return pose;
+    const tick = this.commandTick;
+    const predictor = this.#predictorAt(tick);
+    if (!predictor) return pose;
+    const from = {
+      x: predictor.number(PredictedNumber.DrawnFromX),
+      z: predictor.number(PredictedNumber.DrawnFromZ),
+    };
+    const to = {
+      x: predictor.number(PredictedNumber.DrawnToX),
+      z: predictor.number(PredictedNumber.DrawnToZ),
+    };
+    const fraction = Math.min(1, Math.max(0, this.commandTime - (tick - 1)));
+    return {
+      ...between(from, to, fraction),
+      y: pose.y,
+      facing: predictor.number(PredictedNumber.Facing),
+    };
+  }
+
+  gfxPose(gfx: Gfx): Pose {
+    return this.room.gfxPose(gfx, this.#drawnTime(this.viewTime), (entity) => this.pose(entity));
+  }
+
+  leave(): void {
+    this.#session.leave();
+  }
+
+  get #clocks(): Clocks {
+    return joined(this.#session.clocks, "welcome");
+  }
+
+  get #usablePredictor(): Predictor | undefined {
+    const { predicts, rules_version } = this.welcome;
+    return predicts && this.#predictor && this.#predictor.rulesVersion >= rules_version
+      ? this.#predictor
+      : undefined;
+  }
+
+  #predictorAt(tick: number): Predictor | undefined {
+    const predictor = this.state === "closed" ? undefined : this.#usablePredictor;
+    predictor?.advance(tick);
+    return predictor?.isReady ? predictor : undefined;
+  }
+
+  #drawnTime(time: number): number {
+    return Math.min(time, this.room.tick + UNHEARD_S_MAX * this.room.tickHz);
+  }
+
+  #take(news: RoomNews): void {
+    switch (news.op) {
+      case "rules":
+        this.#rules = news.rules;
+        if (this.#mirror && (this.state === "joined" || !this.welcome.has_snapshot))
+          this.#mirror.rules = news.rules;
+        break;
+      case "prediction":
+        this.#usablePredictor?.loadRules(news.bytes);
+        break;
+      case "own_state":
+        this.#usablePredictor?.confirm(news.bytes);
+        break;
+      case "snapshot":
+        this.#mirror = new Mirror(
+          this.welcome,
+          joined(this.#rules, "set of rules"),
+          news.tick,
+          news.rows,
+        );
+        this.#snapshotListeners.tell(news.rows);
+        break;
+      case "tick":
+        this.#takeTick(news.tick, news.events);
+        break;
+    }
+  }
+
+  #takeTick(tick: number, events: readonly GameEvent[]): void {
+    this.room.applyTick(tick, events);
+    for (const event of events) {
+      // Death ends a move.
+      if (event.type === "revived" && event.entity === this.welcome.entity)
+        this.#input.steerAgain();
+      this.#eventListeners.tell(event);
+    }
+  }
+}
