@@ -19,6 +19,12 @@ typedef struct fs_revision {
     atomic_size_t sharers; /* Beside its maker. */
 } fs_revision;
 
+/* For rules that are a revision's. */
+static inline const fs_revision *fs_revision_of(const fs_rules *rules)
+{
+    return (const void *)((const char *)rules - offsetof(fs_revision, rules));
+}
+
 /* A revision under the name that rooms ask for. */
 typedef struct fs_pack {
     fs_label name;

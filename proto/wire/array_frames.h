@@ -2,7 +2,10 @@
 #ifndef FS_WIRE_ARRAY_FRAMES_H
 #define FS_WIRE_ARRAY_FRAMES_H
 
-#include "base/buffer.h"
+#include "wire/frame.h"
+
+/* What the prefix, the array's header, the kind and the number leave. */
+enum { FS_ARRAY_ITEM_BYTES_MAX = FS_FRAME_BYTES_MAX - 16 };
 
 typedef enum fs_array_kind {
     FS_ARRAY_EVENTS_LAST,
@@ -11,7 +14,12 @@ typedef enum fs_array_kind {
     FS_ARRAY_STRINGS,
     FS_ARRAY_SNAPSHOT_LAST,
     FS_ARRAY_SNAPSHOT,
+    FS_ARRAY_OWN_STATE,
 } fs_array_kind;
+
+/* For items that fit in one. */
+void fs_array_write_frame(fs_buffer *out, fs_array_kind kind, int32_t number, size_t count,
+                          fs_bytes items);
 
 typedef struct fs_array_writer {
     fs_buffer *out;

@@ -5,11 +5,26 @@
 #include "base/buffer.h"
 #include "world/world.h"
 
-/* Appends the `layouts` frame, then the `rules` frames. */
-void fs_setup_write(const fs_world_def *world, fs_buffer *out);
+enum { FS_PREDICTION_BYTES_MAX = 8 * 1024 * 1024 };
 
-/* The `rules` frames alone, for a reload. */
-void fs_setup_write_rules(const fs_world_def *world, fs_buffer *out);
+/* The frames made last, which the next join most often wants too. Zero-initialise it. */
+typedef struct fs_setup {
+    fs_buffer layouts;
+    fs_label revision;
+    fs_label map;
+    fs_buffer rules;
+    bool has_tried_prediction;
+    fs_buffer prediction;
+} fs_setup;
+
+void fs_setup_free(fs_setup *setup);
+
+/* These give whole frames, which last until one is called for another world. All its worlds must
+ * have one tick rate, and take their rules from revisions. */
+fs_bytes fs_setup_layouts(fs_setup *setup);
+fs_bytes fs_setup_rules(fs_setup *setup, const fs_world_def *world);
+/* Empty if the rules are too large. */
+fs_bytes fs_setup_prediction(fs_setup *setup, const fs_world_def *world);
 
 /* How the field travels: "int", "bool", "name" or "text". */
 const char *fs_setup_kind_of(const fs_field *field);

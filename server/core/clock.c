@@ -20,6 +20,7 @@ bool fs_clock_take_tick(fs_clock *clock, uint64_t now_ns)
         clock->start_ns = now_ns;
         clock->ticks_since_start = 0;
     }
+    clock->last_due_ns = fs_clock_deadline(clock);
     clock->ticks_since_start++;
     return true;
 }

@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#define FS_NS_PER_US UINT64_C(1000)
 #define FS_NS_PER_MS UINT64_C(1000000)
 #define FS_NS_PER_S UINT64_C(1000000000)
 
@@ -16,6 +17,7 @@ typedef struct fs_clock {
     uint64_t tick_hz;
     uint64_t start_ns;
     uint64_t ticks_since_start;
+    uint64_t last_due_ns; /* Of the tick that ran last. */
     uint64_t dropped_ns;
     uint64_t worst_lateness_ns;
 } fs_clock;

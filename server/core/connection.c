@@ -14,6 +14,7 @@ fs_connection *fs_connection_create(fs_core *core, void *peer)
     connection->core = core;
     connection->peer = peer;
     connection->connected_ns = core->now.monotonic_ns;
+    connection->heard_at = core->ticks;
     connection->next = core->connections;
     if (core->connections)
         core->connections->previous = connection;
@@ -91,6 +92,7 @@ void fs_connection_send_snapshot(fs_connection *connection, fs_bytes frames)
 void fs_core_drained(fs_connection *connection)
 {
     connection->is_congested = false;
+    connection->heard_at = connection->core->ticks;
     fs_buffer *backlog = &connection->backlog;
     size_t sent = backlog->size - send_until_congested(connection, fs_buffer_bytes(backlog)).size;
     fs_buffer_drop_front(backlog, sent);
@@ -102,6 +104,8 @@ void fs_connection_close(fs_connection *connection)
     if (connection->is_closed)
         return;
     connection->is_closed = true;
+    if (connection->seat)
+        connection->seat->may_resume = false;
     fs_connection_give_up_seat(connection);
     fs_buffer_free(&connection->backlog);
     connection->exempt_bytes = 0;
@@ -119,6 +123,8 @@ void fs_connection_fail(fs_connection *connection, fs_fault fault, const char *e
 {
     if (connection->is_closed)
         return;
+    if (fault == FS_FAULT_TIMEOUT || fault == FS_FAULT_SLOW_READER || fault == FS_FAULT_REPLACED)
+        fs_connection_give_up_seat(connection);
     connection->backlog.size = 0;
     fs_message_write_fault(&connection->backlog, fault, explanation);
     fs_connection_close_with(connection, (fs_bytes){0});
@@ -127,15 +133,4 @@ void fs_connection_fail(fs_connection *connection, fs_fault fault, const char *e
 void fs_core_refuse(fs_connection *connection, fs_fault fault, const char *explanation)
 {
     fs_connection_fail(connection, fault, explanation);
-}
-
-void fs_core_use_host_pings(fs_connection *connection)
-{
-    connection->uses_host_pings = true;
-}
-
-void fs_core_receive_pong(fs_connection *connection, uint32_t id)
-{
-    (void)connection;
-    (void)id;
 }

@@ -5,20 +5,30 @@
 #include "core/shared.h"
 #include "wire/messages.h"
 
-enum { FS_BACKLOG_BYTES_MAX = 1024 * 1024 };
+enum { FS_BACKLOG_BYTES_MAX = 1024 * 1024, FS_ROUND_TRIPS_KEPT = 4 };
 
 struct fs_connection {
     fs_core *core;
     void *peer;
     struct fs_seat *seat; /* NULL before its join, and once it is closed. */
     bool is_closed;
-    bool uses_host_pings;
     uint64_t connected_ns;
     fs_buffer unread;
 
+    /* What its join asked for. */
+    bool predicts;
+    fs_event_set omitted;
+    int32_t last_tick; /* FS_ABSENT unless it resumes from there. */
+
+    bool answers_pings;
+    bool uses_host_pings;
+    uint64_t
+        heard_at; /* In the core's ticks, so that a stall of the server counts against nobody. */
+    uint32_t round_trips_us[FS_ROUND_TRIPS_KEPT];
+
     bool is_congested;
     fs_buffer backlog;   /* Whole frames that the host has not been given. */
-    size_t exempt_bytes; /* How many at its front are a snapshot, which may be any size. */
+    size_t exempt_bytes; /* How many at its front are a snapshot or rules, which may be any size. */
 
     /* Once its match has ended: the frame to send, and what storage must have done by then. */
     fs_buffer result;
@@ -43,7 +53,8 @@ static inline bool fs_connection_awaits_result(const fs_connection *connection)
 void fs_connection_give_up_seat(fs_connection *connection);
 
 /* These give up its seat and ask the host to close. The second first sends its backlog and these
- * frames, and the third an `error` in place of its backlog. */
+ * frames, and the third an `error` in place of its backlog. Its player cannot resume, unless the
+ * fault is the link's. */
 void fs_connection_close(fs_connection *connection);
 void fs_connection_close_with(fs_connection *connection, fs_bytes frames);
 void fs_connection_fail(fs_connection *connection, fs_fault fault, const char *explanation);

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "core/connection.h"
+#include "core/heartbeats.h"
 #include "core/results.h"
 
 #define JOIN_WAIT_NS (10 * FS_NS_PER_S)
@@ -28,6 +29,8 @@ fs_core *fs_core_create(const fs_core_def *def, fs_core_time now)
     assert(def->tick_hz >= FS_CORE_TICK_HZ_MIN && def->tick_hz <= FS_CORE_TICK_HZ_MAX);
     fs_core *core = fs_alloc(sizeof *core);
     core->def = *def;
+    if (def->send_hz == 0 || def->send_hz > def->tick_hz)
+        core->def.send_hz = def->tick_hz;
     core->now = now;
     core->clock = (fs_clock){.tick_hz = (uint64_t)def->tick_hz, .start_ns = now.monotonic_ns};
     for (size_t i = 0; i < def->pack_count; i++)
@@ -79,6 +82,8 @@ void fs_core_destroy(fs_core *core)
     fs_name_map_free(&core->rooms);
     fs_decoder_free(&core->decoder);
     fs_buffer_free(&core->outgoing);
+    fs_stream_scratch_free(&core->scratch);
+    fs_setup_free(&core->setup);
     free(core);
 }
 
@@ -121,10 +126,13 @@ static void commit_matches(fs_core *core)
 
 static void expire_silent_connections(fs_core *core)
 {
-    for (fs_connection *connection = core->connections; connection; connection = connection->next)
-        if (!connection->seat && !fs_connection_awaits_result(connection) &&
-            core->now.monotonic_ns - connection->connected_ns > JOIN_WAIT_NS)
+    for (fs_connection *connection = core->connections; connection; connection = connection->next) {
+        if (connection->seat)
+            fs_heartbeats_check(connection);
+        else if (!fs_connection_awaits_result(connection) &&
+                 core->now.monotonic_ns - connection->connected_ns > JOIN_WAIT_NS)
             fs_connection_fail(connection, FS_FAULT_JOIN_TIMEOUT, "expected a join within 10 s");
+    }
 }
 
 uint64_t fs_core_advance(fs_core *core, fs_core_time now)

@@ -81,27 +81,55 @@ static fs_seat *ticketed_seat(fs_core *core, fs_room *room, fs_join_message join
     return seat;
 }
 
-static fs_seat *resumed_seat(const fs_core *core, const fs_room *room, fs_text token,
-                             refusal *refused)
+static fs_seat *resumed_seat(const fs_room *room, fs_text token, refusal *refused)
 {
-    int32_t entity =
-        room ? fs_secrets_entity_of_token(&core->def, fs_match_id(room->match), token) : 0;
+    int32_t entity = room ? fs_secrets_entity_of_token(token) : 0;
     for (size_t i = 0; entity != 0 && i < room->seat_count; i++) {
         fs_seat *seat = room->seats[i];
-        if (seat->entity != entity)
+        if (seat->entity != entity || !seat->may_resume)
             continue;
+        fs_label expected = fs_room_token_of(seat);
+        if (!fs_secrets_is_same_token(&expected, token))
+            break;
         if (seat->connection)
             fs_connection_fail(seat->connection, FS_FAULT_REPLACED,
                                "another connection has resumed this entity");
-        fs_buffer_clear(&seat->waiting);
         seat->state = FS_SEAT_JOINING;
         return seat;
     }
-    return REFUSE(refused, STALE_TOKEN, "the resume token names no entity in that room");
+    return REFUSE(refused, STALE_TOKEN,
+                  "the resume token is stale: its entity has gone, or it is from another match");
 }
 
-static fs_seat *find_seat(fs_core *core, const msgpack_object *frame, refusal *refused)
+static bool read_omitted(const msgpack_object *list, fs_event_set *omitted, fs_error *error)
 {
+    if (!list || list->type == MSGPACK_OBJECT_NIL)
+        return true;
+    /* Lua cannot tell an empty list from an empty map. */
+    bool is_sound = list->type == MSGPACK_OBJECT_ARRAY ||
+                    (list->type == MSGPACK_OBJECT_MAP && list->via.map.size == 0);
+    for (size_t i = 0; is_sound && list->type == MSGPACK_OBJECT_ARRAY && i < list->via.array.size;
+         i++) {
+        fs_text name = {0};
+        fs_object_text(&list->via.array.ptr[i], &name);
+        fs_event_type type = 0;
+        while (type < FS_EVENT_COUNT && !fs_text_is(name, fs_event_layout(type)->name))
+            type++;
+        is_sound = type < FS_EVENT_COUNT && fs_event_layout(type)->is_presentation;
+        *omitted |= is_sound ? (fs_event_set)1 << type : 0;
+    }
+    if (is_sound)
+        return true;
+    fs_error_set(error, "omit: expected a list with any of");
+    for (fs_event_type type = 0, listed = 0; type < FS_EVENT_COUNT; type++)
+        if (fs_event_layout(type)->is_presentation)
+            fs_error_append(error, "%s %s", listed++ ? "," : "", fs_event_layout(type)->name);
+    return false;
+}
+
+static fs_seat *find_seat(fs_connection *connection, const msgpack_object *frame, refusal *refused)
+{
+    fs_core *core = connection->core;
     /* First, because another protocol's join may have other fields. */
     const msgpack_object *protocol_value = fs_object_get(frame, "protocol");
     int64_t protocol;
@@ -112,15 +140,19 @@ static fs_seat *find_seat(fs_core *core, const msgpack_object *frame, refusal *r
                       FS_PROTOCOL_VERSION);
     fs_join_message join;
     fs_error error;
-    if (!fs_decode_fields(fs_join_message_layout(), frame, &join, &error))
+    if (!fs_decode_fields(fs_join_message_layout(), frame, &join, &error) ||
+        !read_omitted(fs_object_get(frame, "omit"), &connection->omitted, &error))
         return REFUSE(refused, BAD_FIELD, "join: %s", error.message);
+    connection->answers_pings = fs_given_or(join.heartbeat, false);
+    connection->predicts = fs_given_or(join.predict, false);
+    connection->last_tick = join.resume.size ? join.last_tick : FS_ABSENT;
 
     fs_room *room = fs_name_map_find(&core->rooms, join.room);
     bool has_secret = core->def.ticket_secret.size > 0;
     if (join.resume.size && fs_given_or(join.role, FS_ROLE_PLAYER) != FS_ROLE_PLAYER)
         return REFUSE(refused, BAD_FIELD, "join: role: only a player can resume");
     if (join.resume.size)
-        return resumed_seat(core, room, join.resume, refused);
+        return resumed_seat(room, join.resume, refused);
     if (join.ticket.size && has_secret)
         return ticketed_seat(core, room, join, refused);
     if (join.ticket.size)
@@ -135,9 +167,12 @@ static fs_seat *find_seat(fs_core *core, const msgpack_object *frame, refusal *r
 void fs_join(fs_connection *connection, const msgpack_object *frame)
 {
     refusal refused = {0};
-    connection->seat = find_seat(connection->core, frame, &refused);
-    if (connection->seat)
-        connection->seat->connection = connection;
-    else
+    fs_seat *seat = find_seat(connection, frame, &refused);
+    if (!seat) {
         fs_connection_fail(connection, refused.fault, refused.why.message);
+        return;
+    }
+    seat->connection = connection;
+    connection->seat = seat;
+    connection->predicts &= seat->role == FS_ROLE_PLAYER;
 }

@@ -1,19 +1,68 @@
 #include "core/requests.h"
 
+#include "base/numbers.h"
+#include "core/delivery.h"
+#include "core/heartbeats.h"
 #include "core/join.h"
-#include "core/room.h"
 #include "wire/frame.h"
 
 enum { UNREAD_BYTES_MAX = 64 * 1024 };
 
-static void answer_ping(fs_connection *connection)
+/* A client's two clocks each round to a whole tick. */
+enum { ROUNDING_TICKS = 2 };
+
+static bool read_message(fs_connection *connection, const fs_layout *layout,
+                         const msgpack_object *frame, void *message)
 {
-    fs_pong_message pong = {.tick = connection->seat ? connection->seat->room->stream.tick : 0,
-                            .id = FS_ABSENT};
-    fs_buffer *frame = &connection->core->outgoing;
-    frame->size = 0;
-    fs_message_write(frame, fs_pong_message_layout(), &pong);
-    fs_connection_send(connection, fs_buffer_bytes(frame));
+    fs_error error;
+    if (fs_decode_fields(layout, frame, message, &error))
+        return true;
+    fs_error_prepend(&error, "%s: ", layout->name);
+    fs_connection_fail(connection, FS_FAULT_BAD_FIELD, error.message);
+    return false;
+}
+
+static void answer_ping(fs_connection *connection, const msgpack_object *frame)
+{
+    fs_core *core = connection->core;
+    fs_ping_message ping;
+    if (!read_message(connection, fs_ping_message_layout(), frame, &ping))
+        return;
+    fs_pong_message pong = {.id = ping.id};
+    if (connection->seat) {
+        int64_t elapsed_ns = (int64_t)(core->now.monotonic_ns - core->clock.last_due_ns);
+        pong.tick = connection->seat->room->stream.tick;
+        pong.elapsed_us = fs_clamp(elapsed_ns / (int64_t)FS_NS_PER_US, 0, INT32_MAX);
+    }
+    core->outgoing.size = 0;
+    fs_message_write(&core->outgoing, fs_pong_message_layout(), &pong);
+    fs_connection_send(connection, fs_buffer_bytes(&core->outgoing));
+}
+
+static void take_pong(fs_connection *connection, const msgpack_object *frame)
+{
+    fs_pong_message pong;
+    if (read_message(connection, fs_pong_message_layout(), frame, &pong) && pong.id != FS_ABSENT)
+        fs_core_receive_pong(connection, (uint32_t)pong.id);
+}
+
+/* It waits for the tick that it names, a second at most, and for the commands before it. */
+static int32_t due_tick_of(const fs_seat *seat, int32_t named_tick)
+{
+    int32_t next_tick = fs_room_next_tick(seat->room);
+    int32_t tick = fs_clamp(fs_given_or(named_tick, 0), next_tick,
+                            next_tick - 1 + seat->room->core->def.tick_hz);
+    return tick > seat->last_due_tick ? tick : seat->last_due_tick;
+}
+
+/* A player cannot have seen the room longer ago than its latency explains. */
+static void cap_seen_tick(const fs_connection *connection, fs_attack_command *attack,
+                          int32_t due_tick)
+{
+    int32_t oldest_tick = due_tick - fs_heartbeats_round_trip_ticks(connection) -
+                          fs_delivery_interpolation_ticks(&connection->core->def) - ROUNDING_TICKS;
+    if (attack->seen_tick != FS_ABSENT && attack->seen_tick < oldest_tick)
+        attack->seen_tick = oldest_tick;
 }
 
 static void take_command(fs_connection *connection, const msgpack_object *frame,
@@ -31,14 +80,21 @@ static void take_command(fs_connection *connection, const msgpack_object *frame,
         fs_connection_fail(connection, FS_FAULT_BAD_FIELD, error.message);
         return;
     }
+    if (command.seq > 0 && command.seq <= seat->received_seq) {
+        /* It is a repeat, so the client may have missed the answer. */
+        seat->owes_ack = true;
+        return;
+    }
     command.by_player = seat->role != FS_ROLE_DIRECTOR;
     /* The world gives a director's spawn the next id. */
     if (command.by_player || kind == FS_COMMAND_SPAWN)
         command.entity = seat->entity;
-    int32_t latest = seat->room->stream.tick + connection->core->def.tick_hz;
+    tick = due_tick_of(seat, tick);
+    if (command.by_player && kind == FS_COMMAND_ATTACK)
+        cap_seen_tick(connection, &command.as.attack, tick);
     /* Only the server can put a revision on the match's shelf, so nobody else may reload. */
     command.by_player |= kind == FS_COMMAND_RELOAD;
-    if (!fs_seat_hold(seat, &command, tick < latest ? fs_given_or(tick, 0) : latest))
+    if (!fs_seat_hold(seat, &command, tick))
         fs_connection_fail(connection, FS_FAULT_TOO_MANY_COMMANDS,
                            command.by_player ? "more than 16 KiB of commands wait for their tick"
                                              : "more than 1 MiB of commands wait for their tick");
@@ -56,11 +112,13 @@ static void handle_frame(fs_connection *connection, fs_bytes payload)
     } else if (fs_command_kind_named(op, &kind)) {
         take_command(connection, &frame, kind);
     } else if (fs_text_is(op, "ping")) {
-        answer_ping(connection);
+        answer_ping(connection, &frame);
+    } else if (fs_text_is(op, "pong")) {
+        take_pong(connection, &frame);
     } else if (fs_text_is(op, "leave")) {
         fs_connection_close(connection);
     } else if (!fs_text_is(op, "join")) {
-        fs_error_set(&error, "unknown op \"%.*s\"; expected one of join, ping, leave, ",
+        fs_error_set(&error, "unknown op \"%.*s\"; expected one of join, ping, pong, leave, ",
                      FS_TEXT_ARGS(op));
         fs_command_append_names(&error);
         fs_connection_fail(connection, FS_FAULT_UNKNOWN_OP, error.message);
@@ -107,6 +165,9 @@ void fs_core_receive(fs_connection *connection, fs_bytes bytes)
 {
     if (connection->is_closed || fs_connection_awaits_result(connection))
         return;
+    connection->heard_at = connection->core->ticks;
+    if (connection->seat && connection->seat->state == FS_SEAT_STREAMING)
+        connection->seat->heard_tick = connection->seat->room->stream.tick;
     /* Most reads hold whole frames, and are never copied. */
     bool had_none = connection->unread.size == 0;
     if (had_none)

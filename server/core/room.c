@@ -2,14 +2,18 @@
 
 #include <stdlib.h>
 
+#include "base/numbers.h"
 #include "core/connection.h"
+#include "core/delivery.h"
 #include "core/requests.h"
 #include "core/secrets.h"
-#include "wire/setup.h"
-#include "world/emit.h"
 
 /* Each joiner needs a snapshot of its own, so a crowd is let in over several ticks. */
 enum { ADMISSIONS_PER_TICK = 16 };
+
+/* A client waits 5 s before it takes its link for dead, and may still be heard meanwhile. So what
+ * it has missed may start that long before it was last heard. */
+enum { HISTORY_MARGIN_S = 6, HISTORY_S_MAX = 40, HISTORY_BYTES_MAX = 1024 * 1024 };
 
 fs_room *fs_room_open(fs_core *core, fs_text name, const fs_pack *pack, const fs_map *map)
 {
@@ -42,11 +46,21 @@ static void free_seat(fs_seat *seat)
     free(seat);
 }
 
+/* Its client first gets the ticks that were waiting for the next write. */
+static void dismiss(fs_seat *seat, fs_fault fault, const char *explanation)
+{
+    if (seat->connection && seat->state == FS_SEAT_STREAMING &&
+        seat->sent_tick < seat->room->stream.tick)
+        fs_delivery_send_ticks(seat);
+    if (seat->connection)
+        fs_connection_fail(seat->connection, fault, explanation);
+    seat->may_resume = false;
+}
+
 void fs_room_close(fs_room *room, fs_fault fault, const char *explanation)
 {
     for (size_t i = 0; i < room->seat_count; i++) {
-        if (room->seats[i]->connection)
-            fs_connection_fail(room->seats[i]->connection, fault, explanation);
+        dismiss(room->seats[i], fault, explanation);
         free_seat(room->seats[i]);
     }
     fs_name_map_remove(&room->core->rooms, fs_text_of(room->name.text));
@@ -67,15 +81,23 @@ fs_seat *fs_room_add_seat(fs_room *room, fs_role role, fs_text name)
     return seat;
 }
 
+fs_label fs_room_token_of(const fs_seat *seat)
+{
+    return fs_secrets_resume_token(&seat->room->core->def, fs_match_id(seat->room->match),
+                                   seat->entity, seat->nonce);
+}
+
 static void admit(fs_room *room, fs_seat *seat)
 {
     seat->state = FS_SEAT_ADMITTED;
     if (seat->role != FS_ROLE_PLAYER || seat->entity != 0)
         return;
     seat->entity = fs_match_claim_entity_id(room->match);
+    seat->nonce = fs_secrets_draw_nonce(&room->core->def, room->core->nonces++);
     fs_command spawn = fs_command_of(FS_COMMAND_SPAWN, seat->entity);
     spawn.as.spawn.name = fs_text_of(seat->name.text);
     spawn.as.spawn.player = fs_text_of(seat->player.text);
+    spawn.as.spawn.nonce = seat->nonce;
     fs_match_queue(room->match, &spawn);
 }
 
@@ -98,6 +120,25 @@ static bool reload_if_due(fs_room *room)
     return is_due;
 }
 
+/* Keeps a dropped player's entity, standing still. False once it is time to remove it. */
+static bool hold(fs_room *room, fs_seat *seat)
+{
+    const fs_core_def *def = &room->core->def;
+    int32_t tick = fs_room_next_tick(room);
+    if (seat->state != FS_SEAT_HELD)
+        seat->hold_ends_tick = fs_clamp(tick + (int64_t)def->hold_s * def->tick_hz, 0, FS_TICK_MAX);
+    seat->state = FS_SEAT_HELD;
+    if (!seat->may_resume || tick >= seat->hold_ends_tick)
+        return false;
+    const fs_entity *entity = fs_world_entity(fs_match_world(room->match), seat->entity);
+    if (entity && entity->move_percent > 0 && seat->waiting.size == 0) {
+        fs_command stop = fs_command_of(FS_COMMAND_MOVE, seat->entity);
+        stop.as.move.speed_percent = 0;
+        fs_match_queue(room->match, &stop);
+    }
+    return true;
+}
+
 static void gather_commands(fs_room *room)
 {
     /* Joins come first, because their spawns have claimed the ids that a director's would take. */
@@ -110,10 +151,9 @@ static void gather_commands(fs_room *room)
     }
     for (size_t i = 0; i < room->seat_count; i++) {
         fs_seat *seat = room->seats[i];
-        seat->applied_seq = 0;
         if (seat->role != FS_ROLE_SPECTATOR)
             fs_seat_release(seat, fs_room_next_tick(room), queue_in_match, room->match);
-        if (seat->connection)
+        if (seat->connection || hold(room, seat))
             continue;
         seat->state = FS_SEAT_VACATED;
         fs_command despawn = fs_command_of(FS_COMMAND_DESPAWN, seat->entity);
@@ -122,103 +162,60 @@ static void gather_commands(fs_room *room)
     }
 }
 
-static fs_viewer viewer_of(const fs_seat *seat)
-{
-    return (fs_viewer){seat->entity, seat->role == FS_ROLE_DIRECTOR};
-}
-
 static bool has_lost_its_entity(const fs_room *room, const fs_seat *seat)
 {
     return seat->entity != 0 && !fs_world_entity(fs_match_world(room->match), seat->entity);
 }
 
-/* `setup` is empty until the tick's first welcome needs it. */
-static void welcome(fs_room *room, fs_seat *seat, fs_buffer *setup)
+static bool is_send_tick(const fs_room *room)
 {
-    const fs_world *world = fs_match_world(room->match);
-    const char *match_id = fs_match_id(room->match);
-    fs_label token = {0};
-    if (seat->entity != 0)
-        token = fs_secrets_resume_token(&room->core->def, match_id, seat->entity);
-    fs_welcome_message message = {
-        .entity = seat->entity,
-        .match = fs_text_of(match_id),
-        .tick = room->stream.tick,
-        .tick_hz = world->def.tick_hz,
-        .resume = fs_text_of(token.text),
-        .pack = fs_text_of(room->pack->name.text),
-        .map = world->def.map->row.name,
-        .rules_version = world->def.rules_version,
-        .has_snapshot = true,
-    };
-    if (setup->size == 0)
-        fs_setup_write(&world->def, setup);
-
-    fs_buffer frames = {0};
-    fs_message_write(&frames, fs_welcome_message_layout(), &message);
-    fs_buffer_append(&frames, setup->data, setup->size);
-    fs_stream_write_snapshot(&room->stream, world, viewer_of(seat), &frames);
-    fs_connection_send_snapshot(seat->connection, fs_buffer_bytes(&frames));
-    fs_buffer_free(&frames);
-    seat->state = FS_SEAT_STREAMING;
-    fs_requests_resume(seat->connection);
+    const fs_core_def *def = &room->core->def;
+    return (int64_t)fs_room_next_tick(room) * def->send_hz % def->tick_hz < def->send_hz ||
+           room->has_reloaded || fs_match_world(room->match)->counters.has_ended;
 }
 
-static void refuse_spectator(void *refusals, const fs_waiting *command, fs_bytes encoding)
+static void serve_seat(fs_room *room, fs_seat *seat, fs_events events)
 {
-    (void)encoding;
-    fs_command refused = {
-        .kind = (fs_command_kind)command->kind, .seq = command->seq, .by_player = true};
-    fs_event event = {.type = FS_EVENT_REJECTED,
-                      .as.rejected = fs_rejection(&refused, FS_REFUSED_FORBIDDEN)};
-    fs_buffer_append(refusals, &event, sizeof event);
-}
-
-static void send_tick(fs_room *room, fs_seat *seat)
-{
-    /* A spectator's commands never reach the world, but they are answered in the same way. */
-    fs_buffer refusals = {0};
-    if (seat->role == FS_ROLE_SPECTATOR)
-        fs_seat_release(seat, room->stream.tick, refuse_spectator, &refusals);
-    fs_private_part own = {.viewer = viewer_of(seat),
-                           .seq = seat->applied_seq,
-                           .refusals = (const fs_event *)refusals.data,
-                           .refusal_count = refusals.size / sizeof(fs_event)};
-    /* A still room sends one tick a second, so that its clients know that time passes. */
-    bool is_heartbeat = room->stream.tick % room->core->def.tick_hz == 0;
-    fs_buffer *frames = &room->core->outgoing;
-    frames->size = 0;
-    fs_buffer_append(frames, room->new_rules.data, room->new_rules.size);
-    fs_stream_write_tick(&room->stream, &own, is_heartbeat, frames);
-    fs_connection_send(seat->connection, fs_buffer_bytes(frames));
-    fs_buffer_free(&refusals);
-}
-
-static void serve_seat(fs_room *room, fs_seat *seat, fs_buffer *setup)
-{
-    bool is_new = seat->state == FS_SEAT_ADMITTED;
-    if (seat->state == FS_SEAT_STREAMING)
-        send_tick(room, seat);
     if (has_lost_its_entity(room, seat)) {
+        if (seat->state == FS_SEAT_ADMITTED && !seat->may_resume)
+            dismiss(seat, FS_FAULT_ROOM_FULL, "the world had no place for the entity");
+        else
+            dismiss(seat, FS_FAULT_REMOVED, "a director has removed the entity");
         seat->entity = 0;
-        if (seat->connection)
-            fs_connection_fail(seat->connection, is_new ? FS_FAULT_ROOM_FULL : FS_FAULT_REMOVED,
-                               is_new ? "the world had no place for the entity"
-                                      : "a director has removed the entity");
-    } else if (is_new) {
-        welcome(room, seat, setup);
+    } else if (seat->state == FS_SEAT_ADMITTED) {
+        fs_delivery_welcome(seat);
+        seat->state = FS_SEAT_STREAMING;
+        seat->may_resume = seat->entity != 0;
+        seat->heard_tick = events.tick;
+        fs_requests_resume(seat->connection);
+    } else if (seat->state == FS_SEAT_STREAMING) {
+        fs_delivery_note_events(seat, events);
+        if (is_send_tick(room))
+            fs_delivery_send_ticks(seat);
     }
+}
+
+static void trim_history(fs_room *room)
+{
+    int32_t tick_hz = room->core->def.tick_hz;
+    int32_t first_tick = fs_room_next_tick(room);
+    for (size_t i = 0; i < room->seat_count; i++) {
+        int32_t may_miss_from = room->seats[i]->heard_tick - HISTORY_MARGIN_S * tick_hz;
+        if (room->seats[i]->may_resume && may_miss_from < first_tick)
+            first_tick = may_miss_from;
+    }
+    int32_t oldest_tick = fs_room_next_tick(room) - HISTORY_S_MAX * tick_hz;
+    fs_history_trim(&room->stream.history, first_tick > oldest_tick ? first_tick : oldest_tick,
+                    HISTORY_BYTES_MAX);
 }
 
 void fs_room_tick(fs_room *room)
 {
-    bool reloads = reload_if_due(room);
+    room->has_reloaded = reload_if_due(room);
     gather_commands(room);
-    fs_stream_encode_tick(&room->stream, fs_match_step(room->match));
-    if (reloads)
-        fs_setup_write_rules(&fs_match_world(room->match)->def, &room->new_rules);
+    fs_events events = fs_match_step(room->match);
+    fs_stream_encode_tick(&room->stream, events, &room->core->scratch);
 
-    fs_buffer setup = {0};
     size_t kept = 0;
     for (size_t i = 0; i < room->seat_count; i++) {
         fs_seat *seat = room->seats[i];
@@ -227,9 +224,10 @@ void fs_room_tick(fs_room *room)
             continue;
         }
         room->seats[kept++] = seat;
-        serve_seat(room, seat, &setup);
+        serve_seat(room, seat, events);
     }
     room->seat_count = kept;
-    fs_buffer_free(&setup);
-    fs_buffer_free(&room->new_rules);
+    /* Only now has everything been sent. */
+    if (is_send_tick(room))
+        trim_history(room);
 }

@@ -11,7 +11,7 @@ typedef struct fs_room {
     fs_label name;
     const fs_pack *pack; /* As it is now, which may be newer than the match's rules. */
     bool is_live;
-    fs_buffer new_rules; /* Frames for its clients, in a tick that has reloaded. */
+    bool has_reloaded; /* In this tick. */
     fs_match *match;
     fs_stream stream;
     fs_seat **seats; /* In the order of joining, which is the order that their commands apply in. */
@@ -27,8 +27,11 @@ fs_room *fs_room_open(fs_core *core, fs_text name, const fs_pack *pack, const fs
 void fs_room_close(fs_room *room, fs_fault fault, const char *explanation);
 
 fs_seat *fs_room_add_seat(fs_room *room, fs_role role, fs_text name);
-/* Applies the due commands, steps the world, and sends every client its frames. */
+/* Applies the due commands, steps the world, and if it is a send tick, writes to every client. */
 void fs_room_tick(fs_room *room);
+
+/* For a seat that has an entity. */
+fs_label fs_room_token_of(const fs_seat *seat);
 
 static inline int32_t fs_room_next_tick(const fs_room *room)
 {

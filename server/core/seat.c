@@ -16,6 +16,9 @@ bool fs_seat_hold(fs_seat *seat, const fs_command *command, int32_t tick)
                        .kind = (uint16_t)command->kind,
                        .size = (uint16_t)(waiting->size - start - sizeof head)};
     memcpy(waiting->data + start, &head, sizeof head);
+    seat->last_due_tick = tick;
+    if (command->seq > 0)
+        seat->received_seq = command->seq;
     return true;
 }
 
@@ -29,8 +32,11 @@ void fs_seat_release(fs_seat *seat, int32_t tick, fs_due_handler *handle, void *
             break;
         handle(context, &head, (fs_bytes){seat->waiting.data + done + sizeof head, head.size});
         done += sizeof head + head.size;
-        if (head.seq > 0)
+        seat->owes_state = true;
+        if (head.seq > 0) {
             seat->applied_seq = head.seq;
+            seat->owes_ack = true;
+        }
     }
     if (done > 0)
         fs_buffer_drop_front(&seat->waiting, done);

@@ -1,5 +1,6 @@
 /* A client's place in a room, with its commands that wait for their tick. It outlives the
- * connection by a tick, so that the last commands apply before the entity leaves. */
+ * connection: a dropped player's until its hold runs out, and any other by a tick, so that the last
+ * commands apply before the entity leaves. */
 #ifndef FS_CORE_SEAT_H
 #define FS_CORE_SEAT_H
 
@@ -17,6 +18,7 @@ typedef enum fs_seat_state {
     FS_SEAT_JOINING,
     FS_SEAT_ADMITTED, /* It is welcomed at the end of this tick. */
     FS_SEAT_STREAMING,
+    FS_SEAT_HELD,
     FS_SEAT_VACATED, /* It is removed at the end of this tick. */
 } fs_seat_state;
 
@@ -28,8 +30,22 @@ typedef struct fs_seat {
     fs_label name;
     fs_label player; /* From its ticket. */
     int32_t entity;  /* 0 unless it is a player, and until its spawn is queued. */
+    int32_t nonce;
+
+    bool may_resume; /* Its client has a token, and has not left. */
+    int32_t hold_ends_tick;
+    int32_t heard_tick;
+
     fs_buffer waiting;
-    int32_t applied_seq; /* The last in this tick, or 0. */
+    int32_t last_due_tick; /* No later command can apply before it. */
+    int32_t received_seq;
+    int32_t applied_seq;
+
+    /* How far its connection has been brought. */
+    int32_t sent_tick;
+    size_t sent_strings;
+    bool owes_ack;
+    bool owes_state;
 } fs_seat;
 
 /* A waiting command. */
@@ -42,7 +58,7 @@ typedef struct fs_waiting {
 
 typedef void fs_due_handler(void *context, const fs_waiting *command, fs_bytes encoding);
 
-/* False if too many wait already. */
+/* `tick` is when it applies. False if too many wait already. */
 bool fs_seat_hold(fs_seat *seat, const fs_command *command, int32_t tick);
 /* Hands over the commands due by `tick`, stopping at the first that is not, to keep their order. */
 void fs_seat_release(fs_seat *seat, int32_t tick, fs_due_handler *handle, void *context);

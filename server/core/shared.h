@@ -5,6 +5,8 @@
 #include "base/name_map.h"
 #include "core/clock.h"
 #include "core/core.h"
+#include "wire/setup.h"
+#include "wire/stream.h"
 
 struct fs_core {
     fs_core_def def;
@@ -12,6 +14,7 @@ struct fs_core {
     fs_core_time now;
     uint64_t ticks;
     uint64_t matches;
+    uint64_t nonces;
     bool is_stopped;
     bool has_results_waiting;
 
@@ -24,6 +27,8 @@ struct fs_core {
     /* Scratch, kept to spare an allocation for every message. */
     fs_decoder decoder;
     fs_buffer outgoing;
+    fs_stream_scratch scratch;
+    fs_setup setup;
 };
 
 #endif

@@ -2,13 +2,9 @@
 #ifndef FS_COMBAT_STATS_H
 #define FS_COMBAT_STATS_H
 
+#include "base/numbers.h"
 #include "combat/forms.h"
 #include "world/emit.h"
-
-static inline int32_t fs_clamp(int64_t value, int32_t min, int32_t max)
-{
-    return value < min ? min : value > max ? max : (int32_t)value;
-}
 
 /* `amount` with a bonus in percent, rounded down. */
 static inline int32_t fs_with_bonus(int32_t amount, int32_t bonus_percent)

@@ -2,8 +2,9 @@
 
 #include <stdlib.h>
 
-#include "combat/stats.h"
+#include "base/numbers.h"
 #include "space/movement.h"
+#include "world/storage.h"
 
 int32_t fs_trails_rewind_ticks_max(const fs_world *world)
 {

@@ -42,7 +42,13 @@ static int64_t unzigzag(uint64_t value)
     return value % 2 ? -(int64_t)(value / 2) - 1 : (int64_t)(value / 2);
 }
 
-/* Zero and empty fields are left out, which is also how an old snapshot lacks a new field. */
+static bool helps_prediction(const fs_field *field)
+{
+    return field->is_gameplay && field->audience != FS_FOR_NOBODY && !fs_field_holds_text(field);
+}
+
+/* Zero and empty fields are left out, which is also how an old snapshot lacks a new field. With no
+ * `rules` it is for a predictor, which has one revision and takes every row for one of those. */
 static void save_row(const fs_rules *rules, const fs_layout *layout, const void *row,
                      fs_buffer *out)
 {
@@ -54,11 +60,12 @@ static void save_row(const fs_rules *rules, const fs_layout *layout, const void 
             value = *(const uint64_t *)fs_field_in(field, row);
         else if (!holds_text(field))
             value = zigzag(fs_field_number(field, row));
-        if (value == 0)
+        if (value == 0 || (!rules && !helps_prediction(field)))
             continue;
         put_varint(out, field->id);
         const fs_row *named = field->type == FS_FIELD_ROW ? fs_field_row(field, row) : NULL;
-        fs_text older = named && named->rules != rules ? named->rules->row.name : (fs_text){0};
+        fs_text older =
+            rules && named && named->rules != rules ? named->rules->row.name : (fs_text){0};
         put_varint(out, older.size ? value + 1 + older.size : value);
         fs_buffer_append(out, text.bytes, text.size);
         if (older.size)
@@ -77,6 +84,34 @@ void fs_snapshot_save(const fs_world *world, fs_buffer *out)
             save_row(world->def.rules, pool->layout, fs_pool_row(pool, i), out);
         }
     }
+}
+
+static void save_own_row(fs_pool_kind kind, const void *row, fs_buffer *out)
+{
+    put_varint(out, kind);
+    save_row(NULL, fs_pool_layout(kind), row, out);
+}
+
+void fs_snapshot_save_own(const fs_world *world, const fs_entity *entity, fs_buffer *out)
+{
+    save_row(NULL, fs_counters_layout(), &world->counters, out);
+    /* It may know hundreds of skills, so it is sent only those that it cannot use now. */
+    fs_entity own = *entity;
+    own.knows_every_skill = true;
+    save_own_row(FS_ENTITIES, &own, out);
+    FS_EACH_OWNED (const fs_known_skill, known, &world->pools[FS_KNOWN_SKILLS], own.id)
+        if (known->level == 0 || known->ready_tick > world->counters.tick)
+            save_own_row(FS_KNOWN_SKILLS, known, out);
+    FS_EACH_OWNED (const fs_unlock, unlock, &world->pools[FS_UNLOCKS], own.id)
+        save_own_row(FS_UNLOCKS, unlock, out);
+    FS_EACH_OWNED (const fs_active_status, status, &world->pools[FS_STATUSES], own.id)
+        save_own_row(FS_STATUSES, status, out);
+    FS_EACH (const fs_attack, attack, &world->pools[FS_ATTACKS])
+        if (attack->owner == own.id)
+            save_own_row(FS_ATTACKS, attack, out);
+    FS_EACH (const fs_flight, flight, &world->pools[FS_FLIGHTS])
+        if (flight->owner == own.id)
+            save_own_row(FS_FLIGHTS, flight, out);
 }
 
 static bool load_field(const fs_world *world, const fs_field *field, void *row, fs_bytes *in,

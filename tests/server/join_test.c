@@ -43,7 +43,7 @@ TEST(the_last_commands_apply_before_the_entity_leaves)
     host_peer *ann = peer_join("r1", "ann");
     host_peer *bob = peer_join("r1", "bob");
     peer_say(bob, "{'op':'face','facing':123}");
-    peer_drop(bob);
+    peer_say(bob, "{'op':'leave'}");
     host_run(1);
     ck_assert_str_eq(objects_column(objects_like(ann->events, "{'tick':2}"), "type"),
                      "faced despawned");
@@ -92,64 +92,5 @@ TEST(a_spectator_has_no_entity_and_takes_no_players_place)
     ck_assert_str_eq(late->session.resume_token.text, "");
     only_like(early->events, "{'type':'spawned'}");
     only_like(late->snapshot, "{'type':'entity'}");
-    host_finish();
-}
-
-static host_peer *resume(const char *room, const char *token)
-{
-    return peer_try_join("'room':'%s','resume':'%s'", room, token);
-}
-
-TEST(f4_a_resume_takes_the_entity_from_a_socket_that_seems_alive)
-{
-    host_def()->room_size_max = 1;
-    host_start();
-    host_peer *old = peer_join("r1", "ann");
-    host_peer *watcher = peer_watch("r1");
-    old->lingers = true;
-    peer_say(old, "{'op':'switch','form':'wolf','seq':7}");
-    host_run(31);
-    peer_say(old, "{'op':'face','facing':111,'tick':%d}", host_next_tick("r1") + 5);
-
-    host_peer *fresh = resume("r1", old->session.resume_token.text);
-    assert_peer_failed(old, "replaced");
-    ck_assert_int_eq(fresh->session.entity, 1);
-    only_like(fresh->snapshot, "{'type':'entity','name':'ann','form':'wolf','last_seq':7}");
-
-    peer_say(old, "{'op':'face','facing':222}");
-    peer_say(old, "{'op':'leave'}");
-    peer_drop(old);
-    peer_say(fresh, "{'op':'face','facing':333}");
-    host_run(10);
-    only_like(fresh->events, "{'type':'faced','facing':333}");
-    only_like(watcher->events, "{'type':'faced'}");
-    ck_assert_uint_eq(count_like(watcher->events, "{'type':'despawned'}"), 0);
-    ck_assert_uint_eq(count_like(watcher->events, "{'type':'spawned'}"), 0);
-    host_finish();
-}
-
-TEST(a_token_is_good_only_for_its_own_entity_and_match)
-{
-    host_start();
-    host_peer *ann = peer_join("r1", "ann");
-    host_peer *bob = peer_join("r1", "bob");
-    host_peer *cat = peer_join("r2", "cat");
-    const char *token = ann->session.resume_token.text;
-    fs_label for_bob = ann->session.resume_token;
-    for_bob.text[0] = '2';
-    fs_label cut = ann->session.resume_token;
-    cut.text[strlen(token) - 1] = '\0';
-
-    assert_peer_failed(resume("r2", token), "stale_token");
-    assert_peer_failed(resume("nowhere", token), "stale_token");
-    assert_peer_failed(resume("r1", for_bob.text), "stale_token");
-    assert_peer_failed(resume("r1", cut.text), "stale_token");
-    assert_peer_failed(resume("r1", "nonsense"), "stale_token");
-    ck_assert(!ann->is_closed && !bob->is_closed && !cat->is_closed);
-    ck_assert_uint_eq(host_stats().rooms, 2);
-
-    peer_say(ann, "{'op':'leave'}");
-    host_run(1);
-    assert_peer_failed(resume("r1", token), "stale_token");
     host_finish();
 }

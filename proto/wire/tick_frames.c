@@ -1,0 +1,106 @@
+#include "wire/tick_frames.h"
+
+#include "data/encode.h"
+#include "wire/array_frames.h"
+
+/* Counts the shared events that a viewer is sent, from the start of a tick onwards. */
+typedef struct tally {
+    size_t passed;
+    size_t sent;
+} tally;
+
+static size_t count_sent_before(const fs_encoded_tick *events, fs_event_set omitted,
+                                size_t position, tally *so_far)
+{
+    if (omitted == 0)
+        return position;
+    for (; so_far->passed < position; so_far->passed++)
+        so_far->sent += !fs_event_set_has(omitted, events->shared[so_far->passed].type);
+    return so_far->sent;
+}
+
+static void add_private_events(const fs_encoded_tick *events, fs_viewer viewer, tally *so_far,
+                               fs_array_writer *writer)
+{
+    if (!viewer.is_director && viewer.entity == 0)
+        return;
+    const uint8_t *encoding = events->private_bytes.data;
+    for (size_t i = 0; i < events->private_count; i++) {
+        const fs_private_event *event = &events->private_events[i];
+        if (viewer.is_director || viewer.entity == event->owner) {
+            fs_encode_array(writer->items, 1 + (size_t)event->value_count);
+            fs_encode_int(writer->items, (int64_t)count_sent_before(events, viewer.omitted,
+                                                                    event->position, so_far));
+            fs_buffer_append(writer->items, encoding, event->size);
+            fs_array_end_item(writer);
+        }
+        encoding += event->size;
+    }
+}
+
+static void add_answers(fs_stream *stream, const fs_tick_run *run, size_t position,
+                        fs_array_writer *writer)
+{
+    for (size_t i = 0; i < run->refusal_count; i++) {
+        fs_stream_encode_private(stream, &run->refusals[i], position, writer->items);
+        fs_array_end_item(writer);
+    }
+    if (run->seq > 0) {
+        fs_encode_int(writer->items, run->seq);
+        fs_array_end_item(writer);
+    }
+}
+
+static void write_shared(const fs_encoded_tick *events, fs_event_set omitted,
+                         fs_array_writer writer)
+{
+    if (omitted == 0 && events->shared_bytes.size <= FS_ARRAY_ITEM_BYTES_MAX) {
+        fs_array_write_frame(writer.out, FS_ARRAY_EVENTS_LAST, writer.number, events->shared_count,
+                             events->shared_bytes);
+        return;
+    }
+    writer.kind = FS_ARRAY_EVENTS;
+    const uint8_t *encoding = events->shared_bytes.data;
+    for (size_t i = 0; i < events->shared_count; i++) {
+        if (!fs_event_set_has(omitted, events->shared[i].type)) {
+            fs_buffer_append(writer.items, encoding, events->shared[i].size);
+            fs_array_end_item(&writer);
+        }
+        encoding += events->shared[i].size;
+    }
+    fs_array_finish(&writer, FS_ARRAY_EVENTS_LAST);
+}
+
+static void write_tick(fs_stream *stream, const fs_tick_run *run, int32_t tick,
+                       const fs_encoded_tick *events, fs_buffer *items, fs_buffer *out)
+{
+    bool is_last = tick == stream->tick;
+    size_t start = out->size;
+    if (is_last)
+        fs_buffer_append(out, run->new_rules.data, run->new_rules.size);
+
+    fs_array_writer writer = {.out = out, .items = items, .kind = FS_ARRAY_PRIVATE, .number = tick};
+    tally so_far = {0};
+    add_private_events(events, run->viewer, &so_far, &writer);
+    size_t shared_count =
+        count_sent_before(events, run->viewer.omitted, events->shared_count, &so_far);
+    if (is_last)
+        add_answers(stream, run, shared_count, &writer);
+    if (writer.count > 0)
+        fs_array_finish(&writer, FS_ARRAY_PRIVATE);
+
+    if (shared_count > 0 || out->size > start || (is_last && run->is_sent_even_if_empty))
+        write_shared(events, run->viewer.omitted, writer);
+}
+
+void fs_tick_frames_write(fs_stream *stream, const fs_tick_run *run, fs_stream_scratch *scratch,
+                          fs_buffer *out)
+{
+    const fs_kept_tick *kept = fs_history_after(&stream->history, run->after_tick);
+    for (; kept && kept->tick < stream->tick; kept = kept->newer) {
+        fs_encoded_tick events = fs_history_events_of(kept);
+        write_tick(stream, run, kept->tick, &events, &scratch->items, out);
+    }
+    fs_encoded_tick last = kept ? fs_history_events_of(kept) : (fs_encoded_tick){0};
+    write_tick(stream, run, stream->tick, &last, &scratch->items, out);
+}

@@ -1,0 +1,53 @@
+#include "core/heartbeats.h"
+
+enum { US_PER_S = 1000000 };
+
+/* A ping's id is when it was sent, so nothing has to be remembered. A client that lies about an id
+ * gains no more than one that answers late. */
+static uint32_t stamp_us(const fs_connection *connection)
+{
+    uint64_t age_ns = connection->core->now.monotonic_ns - connection->connected_ns;
+    return (uint32_t)(age_ns / FS_NS_PER_US & INT32_MAX);
+}
+
+void fs_core_use_host_pings(fs_connection *connection)
+{
+    connection->uses_host_pings = true;
+}
+
+void fs_heartbeats_ping(fs_connection *connection, fs_buffer *frames)
+{
+    if (connection->answers_pings)
+        fs_message_write(frames, fs_ping_message_layout(),
+                         &(fs_ping_message){.id = (int32_t)stamp_us(connection)});
+    else if (connection->uses_host_pings && !connection->is_congested)
+        connection->core->def.host.ping(connection->peer, stamp_us(connection));
+}
+
+void fs_core_receive_pong(fs_connection *connection, uint32_t id)
+{
+    connection->heard_at = connection->core->ticks;
+    uint32_t round_trip_us = (stamp_us(connection) - id) & INT32_MAX;
+    if (round_trip_us > FS_SILENCE_S_MAX * US_PER_S)
+        return;
+    uint32_t *kept = connection->round_trips_us;
+    memmove(kept + 1, kept, (FS_ROUND_TRIPS_KEPT - 1) * sizeof *kept);
+    kept[0] = round_trip_us;
+}
+
+void fs_heartbeats_check(fs_connection *connection)
+{
+    const fs_core *core = connection->core;
+    if ((connection->answers_pings || connection->uses_host_pings) &&
+        core->ticks - connection->heard_at > (uint64_t)core->def.tick_hz * FS_SILENCE_S_MAX)
+        fs_connection_fail(connection, FS_FAULT_TIMEOUT, "no ping has been answered for 15 s");
+}
+
+int32_t fs_heartbeats_round_trip_ticks(const fs_connection *connection)
+{
+    int64_t longest_us = 0;
+    for (size_t i = 0; i < FS_ROUND_TRIPS_KEPT; i++)
+        if (connection->round_trips_us[i] > longest_us)
+            longest_us = connection->round_trips_us[i];
+    return (int32_t)((longest_us * connection->core->def.tick_hz + US_PER_S - 1) / US_PER_S);
+}
