@@ -5,6 +5,8 @@ target_link_libraries(formshift_proto
   PUBLIC formshift_sim PkgConfig::MSGPACK
   PRIVATE PkgConfig::CRYPTO PkgConfig::XXHASH formshift::http_parser formshift::wslay)
 
+add_subdirectory(predictor)
+
 # What a game links: it sees the public header and nothing else.
 add_library(formshift_client INTERFACE)
 add_library(formshift::client ALIAS formshift_client)
