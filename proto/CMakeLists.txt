@@ -1,5 +1,9 @@
 formshift_library(formshift_proto)
-target_include_directories(formshift_proto PUBLIC . include)
+include(client/event_header.cmake)
+set(generated ${CMAKE_CURRENT_BINARY_DIR}/include)
+formshift_write_event_header(${PROJECT_SOURCE_DIR}/sim/schema/events.def
+                             ${generated}/formshift/events.h)
+target_include_directories(formshift_proto PUBLIC . include ${generated})
 target_compile_definitions(formshift_proto PUBLIC _POSIX_C_SOURCE=200809L _DEFAULT_SOURCE)
 target_link_libraries(formshift_proto
   PUBLIC formshift_sim PkgConfig::MSGPACK
@@ -7,14 +11,14 @@ target_link_libraries(formshift_proto
 
 add_subdirectory(predictor)
 
-# What a game links: it sees the public header and nothing else.
+# What a game links: it sees the public headers and nothing else.
 add_library(formshift_client INTERFACE)
 add_library(formshift::client ALIAS formshift_client)
-target_include_directories(formshift_client INTERFACE include)
+target_include_directories(formshift_client INTERFACE include ${generated})
 target_link_libraries(formshift_client INTERFACE $<LINK_ONLY:formshift_proto>)
 
 install(TARGETS formshift_proto formshift_sim)
-install(DIRECTORY include/formshift TYPE INCLUDE)
+install(DIRECTORY include/formshift ${generated}/formshift TYPE INCLUDE)
 
 # Its paths start from the file itself, so `cmake --install --prefix` works. The libraries are
 # static, so what they require is not private.

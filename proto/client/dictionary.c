@@ -20,6 +20,7 @@ void fs_dictionary_free(fs_dictionary *dictionary)
 {
     free(dictionary->strings);
     fs_arena_free(&dictionary->arena);
+    *dictionary = (fs_dictionary){0};
 }
 
 static bool is_array_of_at_least(const msgpack_object *object, uint32_t count)
@@ -147,6 +148,7 @@ bool fs_dictionary_decode(const fs_dictionary *dictionary, const fs_wire_layouts
     event->view.type = layout->name;
     event->view.tick = tick;
     event->view.entity = (int32_t)entity;
+    event->view.typed = layouts == &dictionary->events ? event->typed : NULL;
     event->view.field_count = 0;
     event->text_size = 0;
     for (size_t i = 0; i < layout->field_count; i++) {

@@ -25,6 +25,7 @@ typedef struct fs_dictionary {
 /* A view, with room for the text that it was sent in full. */
 typedef struct fs_decoded_event {
     fs_client_event view; /* Its type is NULL if the layouts have none such: skip it. */
+    _Alignas(max_align_t) char typed[FS_TYPED_EVENT_BYTES_MAX];
     size_t text_size;
     char text[FS_FRAME_BYTES_MAX];
 } fs_decoded_event;

@@ -10,6 +10,17 @@ const fs_view_field *fs_view_find(const fs_client_event *view, const char *name)
     return NULL;
 }
 
+int32_t fs_view_int(const fs_client_event *view, const char *name)
+{
+    return (int32_t)fs_client_event_number(view, name);
+}
+
+int32_t fs_view_end_tick(const fs_client_event *view, const char *name)
+{
+    int64_t ticks = fs_view_int(view, name);
+    return ticks ? (int32_t)(view->tick + ticks) : 0;
+}
+
 void fs_view_fill(fs_client_event *view, const fs_layout *layout, const void *value, int32_t tick,
                   int32_t entity)
 {
@@ -17,6 +28,7 @@ void fs_view_fill(fs_client_event *view, const fs_layout *layout, const void *va
     view->type = layout->name;
     view->tick = tick;
     view->entity = entity;
+    view->typed = NULL;
     view->field_count = layout->field_count;
     for (size_t i = 0; i < layout->field_count; i++) {
         const fs_field *field = &layout->fields[i];

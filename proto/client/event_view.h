@@ -6,7 +6,7 @@
 
 #include "schema/event.h"
 
-enum { FS_VIEW_FIELDS_MAX = 128 };
+enum { FS_VIEW_FIELDS_MAX = 128, FS_TYPED_EVENT_BYTES_MAX = 512 };
 
 typedef enum fs_view_kind { FS_VIEW_NUMBER, FS_VIEW_BOOL, FS_VIEW_TEXT } fs_view_kind;
 
@@ -21,12 +21,23 @@ struct fs_client_event {
     const char *type;
     int32_t tick;
     int32_t entity;
+    void *typed; /* Room for its struct of <formshift/events.h>, or NULL. */
     size_t field_count;
     fs_view_field fields[FS_VIEW_FIELDS_MAX];
 };
 
 /* NULL if there is none. */
 const fs_view_field *fs_view_find(const fs_client_event *view, const char *name);
+
+/* Cut to 32 bits, so that no server can make the arithmetic overflow. 0 if there is none. */
+int32_t fs_view_int(const fs_client_event *view, const char *name);
+/* The tick at which a row's count of ticks runs out, or 0 if that count is 0. */
+int32_t fs_view_end_tick(const fs_client_event *view, const char *name);
+
+static inline bool fs_view_is(const fs_client_event *view, const char *type)
+{
+    return view->type[0] == type[0] && strcmp(view->type, type) == 0;
+}
 
 /* Views a world's event, or a row of its state. */
 void fs_view_fill(fs_client_event *view, const fs_layout *layout, const void *value, int32_t tick,

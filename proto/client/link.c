@@ -48,7 +48,7 @@ bool fs_link_open(fs_link *link, const char *host, int port, fs_error *error)
     char service[16];
     snprintf(service, sizeof service, "%d", port);
     const struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
-    int status = getaddrinfo(host, service, &hints, &link->addresses);
+    int status = link->addresses ? 0 : getaddrinfo(host, service, &hints, &link->addresses);
     if (status != 0)
         return fs_fail(error, "%s", gai_strerror(status));
     if (link->uses_websocket) {
@@ -147,7 +147,7 @@ void fs_link_flush(fs_link *link)
         fs_buffer_clear(bytes);
 }
 
-void fs_link_close(fs_link *link)
+static void end_websocket(fs_link *link)
 {
     if (link->websocket) {
         fs_client_websocket_end(link->websocket, FS_CLOSE_NORMAL);
@@ -156,6 +156,20 @@ void fs_link_close(fs_link *link)
         free(link->websocket);
         link->websocket = NULL;
     }
+}
+
+void fs_link_drop(fs_link *link)
+{
+    link->is_connected = false;
+    end_websocket(link);
+    fs_buffer_clear(&link->unsent);
+    if (link->socket >= 0)
+        shutdown(link->socket, SHUT_RDWR);
+}
+
+void fs_link_close(fs_link *link)
+{
+    end_websocket(link);
     if (link->socket >= 0)
         close(link->socket);
     if (link->addresses)

@@ -30,6 +30,8 @@ size_t fs_link_unsent_bytes(const fs_link *link);
 /* Sends what the socket will take. A failure shows at a later read, after the server's last words.
  */
 void fs_link_flush(fs_link *link);
+/* Ends the connection. It can be opened again, to the same addresses and so with no look-up. */
+void fs_link_drop(fs_link *link);
 void fs_link_close(fs_link *link);
 
 #endif

@@ -4,10 +4,9 @@
 
 #include "data/encode.h"
 #include "wire/array_frames.h"
-#include "wire/messages.h"
 
 /* What a server may make a client hold on to. */
-enum { HELD_BYTES_MAX = 16 * 1024 * 1024 };
+enum { HELD_BYTES_MAX = 64 * 1024 * 1024 };
 
 typedef void event_callback(void *user, const fs_client_event *event);
 
@@ -15,11 +14,36 @@ void fs_session_free(fs_session *session)
 {
     free(session->forms);
     fs_buffer_free(&session->rules);
+    fs_buffer_free(&session->prediction_rules);
+    fs_arena_free(&session->welcome_text);
+    fs_buffer_free(&session->early_frames);
+    fs_decoder_free(&session->early_decoder);
     fs_buffer_free(&session->unread);
     fs_buffer_free(&session->private_items);
     fs_decoder_free(&session->decoder);
     fs_decoder_free(&session->private_decoder);
     fs_dictionary_free(&session->dictionary);
+}
+
+static void forget_tick(fs_session *session)
+{
+    fs_buffer_clear(&session->early_frames);
+    fs_buffer_clear(&session->private_items);
+    session->private_bytes_done = 0;
+    session->shared_events_done = 0;
+}
+
+void fs_session_restart(fs_session *session)
+{
+    forget_tick(session);
+    fs_buffer_clear(&session->unread);
+    fs_buffer_clear(&session->rules);
+    fs_buffer_clear(&session->prediction_rules);
+    fs_dictionary_free(&session->dictionary);
+    session->state = FS_CLIENT_JOINING;
+    session->is_welcomed = false;
+    session->error_code = (fs_label){0};
+    session->error.message[0] = '\0';
 }
 
 void fs_session_close(fs_session *session, const char *code, const char *message)
@@ -31,16 +55,54 @@ void fs_session_close(fs_session *session, const char *code, const char *message
     fs_error_set(&session->error, "%s", message);
 }
 
+static void keep_welcome(fs_session *session, fs_welcome_message welcome)
+{
+    const fs_layout *layout = fs_welcome_message_layout();
+    fs_arena_free(&session->welcome_text);
+    welcome.has_snapshot = fs_given_or(welcome.has_snapshot, true);
+    for (size_t i = 0; i < layout->field_count; i++) {
+        void *value = fs_field_at(&layout->fields[i], &welcome);
+        if (fs_field_is_text(&layout->fields[i]))
+            *(fs_text *)value = fs_text_copy(&session->welcome_text, *(fs_text *)value);
+        else
+            *(int32_t *)value = fs_given_or(*(int32_t *)value, 0);
+    }
+    session->welcome = welcome;
+}
+
 static bool read_welcome(fs_session *session, const msgpack_object *frame, fs_error *error)
 {
     fs_welcome_message welcome;
     if (!fs_decode_fields(fs_welcome_message_layout(), frame, &welcome, error))
         return false;
     session->entity = welcome.entity;
-    session->tick = welcome.tick;
+    session->is_welcomed = true;
     session->tick_hz = welcome.tick_hz;
     session->match = fs_label_of(welcome.match);
     session->resume_token = fs_label_of(welcome.resume);
+    keep_welcome(session, welcome);
+    if (session->hooks.on_welcome)
+        session->hooks.on_welcome(session->def.user);
+    return true;
+}
+
+static bool read_ping(fs_session *session, const msgpack_object *frame, fs_error *error)
+{
+    fs_ping_message ping;
+    if (!fs_decode_fields(fs_ping_message_layout(), frame, &ping, error))
+        return false;
+    if (session->hooks.on_ping)
+        session->hooks.on_ping(session->def.user, ping.id);
+    return true;
+}
+
+static bool read_pong(fs_session *session, const msgpack_object *frame, fs_error *error)
+{
+    fs_pong_message pong;
+    if (!fs_decode_fields(fs_pong_message_layout(), frame, &pong, error))
+        return false;
+    if (session->hooks.on_pong)
+        session->hooks.on_pong(session->def.user, &pong);
     return true;
 }
 
@@ -88,18 +150,46 @@ static bool read_form_names(fs_session *session, fs_error *error)
     return true;
 }
 
-static bool read_rules_part(fs_session *session, const msgpack_object *frame, fs_error *error)
+static fs_bytes bytes_of(const msgpack_object *binary)
+{
+    return (fs_bytes){(const uint8_t *)binary->via.bin.ptr, binary->via.bin.size};
+}
+
+static bool add_part(fs_buffer *whole, const msgpack_object *frame, bool *is_last, fs_error *error)
 {
     const msgpack_object *part = fs_object_get(frame, "part");
     const msgpack_object *last = fs_object_get(frame, "last");
     if (!part || part->type != MSGPACK_OBJECT_BIN || !last ||
-        last->type != MSGPACK_OBJECT_BOOLEAN || session->rules.size > HELD_BYTES_MAX)
+        last->type != MSGPACK_OBJECT_BOOLEAN || whole->size > HELD_BYTES_MAX)
         return fs_fail(error, "expected a part of the rules");
+    fs_buffer_append(whole, part->via.bin.ptr, part->via.bin.size);
+    *is_last = last->via.boolean;
+    return true;
+}
+
+static bool read_rules_part(fs_session *session, const msgpack_object *frame, fs_error *error)
+{
     if (session->has_all_rules)
         session->rules.size = 0;
-    fs_buffer_append(&session->rules, part->via.bin.ptr, part->via.bin.size);
-    session->has_all_rules = last->via.boolean;
-    return !session->has_all_rules || read_form_names(session, error);
+    if (!add_part(&session->rules, frame, &session->has_all_rules, error) ||
+        (session->has_all_rules && !read_form_names(session, error)))
+        return false;
+    if (session->has_all_rules && session->hooks.on_rules)
+        session->hooks.on_rules(session->def.user, fs_buffer_bytes(&session->rules));
+    return true;
+}
+
+static bool read_prediction_part(fs_session *session, const msgpack_object *frame, fs_error *error)
+{
+    bool is_last;
+    if (!add_part(&session->prediction_rules, frame, &is_last, error))
+        return false;
+    if (is_last && session->hooks.on_prediction_rules)
+        session->hooks.on_prediction_rules(session->def.user,
+                                           fs_buffer_bytes(&session->prediction_rules));
+    if (is_last)
+        fs_buffer_free(&session->prediction_rules);
+    return true;
 }
 
 static bool read_message(fs_session *session, const msgpack_object *frame, fs_error *error)
@@ -114,6 +204,12 @@ static bool read_message(fs_session *session, const msgpack_object *frame, fs_er
                fs_fail(error, "the layouts are malformed");
     if (fs_text_is(op, "rules"))
         return read_rules_part(session, frame, error);
+    if (fs_text_is(op, "prediction"))
+        return read_prediction_part(session, frame, error);
+    if (fs_text_is(op, "ping"))
+        return read_ping(session, frame, error);
+    if (fs_text_is(op, "pong"))
+        return read_pong(session, frame, error);
     if (fs_text_is(op, "result"))
         return read_result(session, frame, error);
     if (fs_text_is(op, "error"))
@@ -164,8 +260,7 @@ static bool deliver_private(fs_session *session, int32_t tick, bool is_end_of_ti
     return true;
 }
 
-static bool read_events(fs_session *session, int32_t tick, msgpack_object_array events,
-                        bool is_last)
+static bool deliver_events(fs_session *session, int32_t tick, msgpack_object_array events)
 {
     for (uint32_t i = 0; session->def.on_event && i < events.size; i++) {
         if (events.ptr[i].type != MSGPACK_OBJECT_ARRAY || !deliver_private(session, tick, false) ||
@@ -174,26 +269,77 @@ static bool read_events(fs_session *session, int32_t tick, msgpack_object_array 
             return false;
         session->shared_events_done++;
     }
-    if (!is_last)
-        return true;
-    session->tick = tick;
-    bool ok = deliver_private(session, tick, true);
-    fs_buffer_clear(&session->private_items);
-    session->private_bytes_done = 0;
-    session->shared_events_done = 0;
-    return ok;
+    return true;
 }
 
-static bool read_snapshot(fs_session *session, int32_t tick, msgpack_object_array rows,
-                          bool is_last)
+static bool deliver_rows(fs_session *session, int32_t tick, msgpack_object_array rows)
 {
     for (uint32_t i = 0; i < rows.size; i++)
         if (rows.ptr[i].type != MSGPACK_OBJECT_ARRAY ||
             !deliver(session, session->def.on_snapshot, &session->dictionary.rows, tick,
                      rows.ptr[i].via.array))
             return false;
-    if (is_last && session->state == FS_CLIENT_JOINING)
-        session->state = FS_CLIENT_JOINED;
+    return true;
+}
+
+/* A connection may end in the middle of a tick, which is then sent again whole. */
+static bool hold_early(fs_session *session, msgpack_object_array items)
+{
+    fs_encode_object(&session->early_frames,
+                     &(msgpack_object){.type = MSGPACK_OBJECT_ARRAY, .via.array = items});
+    return session->early_frames.size <= HELD_BYTES_MAX;
+}
+
+static bool deliver_whole(fs_session *session, int32_t tick, msgpack_object_array last_items,
+                          bool (*deliver_items)(fs_session *, int32_t, msgpack_object_array))
+{
+    session->tick = tick;
+    for (fs_bytes in = fs_buffer_bytes(&session->early_frames); in.size > 0;) {
+        msgpack_object items;
+        fs_error error;
+        if (!fs_decode_next(&session->early_decoder, &in, &items, &error) ||
+            !deliver_items(session, tick, items.via.array))
+            return false;
+    }
+    bool ok = deliver_items(session, tick, last_items) && deliver_private(session, tick, true);
+    forget_tick(session);
+    return ok;
+}
+
+static void finish_joining(fs_session *session)
+{
+    if (session->state != FS_CLIENT_JOINING || !session->is_welcomed)
+        return;
+    session->state = FS_CLIENT_JOINED;
+    if (session->hooks.on_joined)
+        session->hooks.on_joined(session->def.user);
+}
+
+static bool end_tick(fs_session *session, int32_t tick, msgpack_object_array events)
+{
+    if (!deliver_whole(session, tick, events, deliver_events))
+        return false;
+    if (!session->welcome.has_snapshot && tick >= session->welcome.tick)
+        finish_joining(session);
+    return true;
+}
+
+static bool end_snapshot(fs_session *session, int32_t tick, msgpack_object_array rows)
+{
+    if (session->hooks.on_snapshot_start)
+        session->hooks.on_snapshot_start(session->def.user);
+    if (!deliver_whole(session, tick, rows, deliver_rows))
+        return false;
+    finish_joining(session);
+    return true;
+}
+
+static bool read_own_state(fs_session *session, msgpack_object_array items)
+{
+    if (items.size == 0 || items.ptr[0].type != MSGPACK_OBJECT_BIN)
+        return false;
+    if (session->hooks.on_own_state)
+        session->hooks.on_own_state(session->def.user, bytes_of(&items.ptr[0]));
     return true;
 }
 
@@ -208,21 +354,28 @@ static bool read_array(fs_session *session, msgpack_object_array frame)
 {
     int64_t kind;
     int64_t number;
-    if (frame.size < 2 || !fs_object_number(&frame.ptr[0], &kind) ||
-        !fs_object_number(&frame.ptr[1], &number) || number < 0 || number > INT32_MAX)
+    if (frame.size == 0 || !fs_object_number(&frame.ptr[0], &kind))
+        return false;
+    if (kind > FS_ARRAY_OWN_STATE)
+        return true;
+    if (frame.size < 2 || !fs_object_number(&frame.ptr[1], &number) || number < 0 ||
+        number > INT32_MAX)
         return false;
     msgpack_object_array items = {frame.size - 2, frame.ptr + 2};
     switch (kind) {
     case FS_ARRAY_EVENTS:
+    case FS_ARRAY_SNAPSHOT:
+        return hold_early(session, items);
     case FS_ARRAY_EVENTS_LAST:
-        return read_events(session, (int32_t)number, items, kind == FS_ARRAY_EVENTS_LAST);
+        return end_tick(session, (int32_t)number, items);
     case FS_ARRAY_PRIVATE:
         return hold_private(session, items);
     case FS_ARRAY_STRINGS:
         return fs_dictionary_read_strings(&session->dictionary, (int32_t)number, items);
-    case FS_ARRAY_SNAPSHOT:
     case FS_ARRAY_SNAPSHOT_LAST:
-        return read_snapshot(session, (int32_t)number, items, kind == FS_ARRAY_SNAPSHOT_LAST);
+        return end_snapshot(session, (int32_t)number, items);
+    case FS_ARRAY_OWN_STATE:
+        return read_own_state(session, items);
     default:
         return true;
     }

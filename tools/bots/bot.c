@@ -26,7 +26,7 @@ void fs_bot_close(fs_bot *bot)
     }
     stop_polling(bot);
     fs_client_close(bot->client);
-    fs_roster_free(&bot->brain.roster);
+    fs_mirror_free(&bot->brain.mirror);
     bot->client = NULL;
     bot->state = FS_BOT_GONE;
 }
@@ -115,6 +115,7 @@ void fs_bot_connect(fs_bot *bot, fs_client_def def, fs_bytes secret)
     def.on_event = on_event;
     def.on_ack = on_ack;
     def.user = bot;
+    bot->brain.mirror.skips_looks = true;
     bot->state = FS_BOT_JOINING;
     bot->connected_ns = uv_hrtime();
     bot->client = fs_connect_with_own_ticket(def, secret);

@@ -7,7 +7,7 @@
 void fs_brain_observe(fs_brain *brain, const fs_client *client, const fs_client_event *event)
 {
     if (brain->workload->chase_percent > 0 || brain->workload->mix.cast > 0)
-        fs_roster_update(&brain->roster, event);
+        fs_mirror_update(&brain->mirror, event);
     if (event->entity != fs_client_entity(client))
         return;
     const char *form = "";
@@ -28,20 +28,20 @@ static int32_t roll(fs_brain *brain, int64_t sides)
 static const fs_member *nearest_enemy(const fs_brain *brain, const fs_client *client,
                                       int32_t *angle)
 {
-    const fs_member *self = fs_roster_find(&brain->roster, fs_client_entity(client));
+    const fs_member *self = fs_mirror_find(&brain->mirror, fs_client_entity(client));
     int32_t tick = fs_client_tick(client);
     int32_t tick_hz = fs_client_tick_hz(client);
     const fs_member *nearest = NULL;
     double nearest_mm = INFINITY;
-    for (size_t i = 0; self && i < brain->roster.count; i++) {
-        const fs_member *other = &brain->roster.members[i];
-        fs_point from = fs_member_position(self, tick, tick_hz);
-        fs_point to = fs_member_position(other, tick, tick_hz);
+    for (size_t i = 0; self && i < brain->mirror.count; i++) {
+        const fs_member *other = &brain->mirror.members[i];
+        fs_point from = fs_course_at(&self->course, tick, tick_hz);
+        fs_point to = fs_course_at(&other->course, tick, tick_hz);
         double dx = (double)to.x - from.x;
         double dz = (double)to.z - from.z;
         bool is_enemy = other != self && other->kind != FS_KIND_MATTER &&
-                        (self->team == 0 || self->team != other->team);
-        if (is_enemy && other->hp > 0 && hypot(dx, dz) < nearest_mm) {
+                        (self->told.team == 0 || self->told.team != other->told.team);
+        if (is_enemy && other->told.hp > 0 && hypot(dx, dz) < nearest_mm) {
             nearest = other;
             nearest_mm = hypot(dx, dz);
             *angle = (int32_t)(atan2(dx, dz) * (double)FS_ANGLE_FULL / (2 * M_PI));
@@ -65,7 +65,7 @@ static bool cast(fs_brain *brain, fs_client *client)
     const char *skill = workload->skills[roll(brain, (int64_t)workload->skill_count)].text;
     int32_t angle;
     const fs_member *enemy = roll(brain, 4) > 0 ? nearest_enemy(brain, client, &angle) : NULL;
-    return fs_client_cast(client, skill, enemy ? enemy->id : 0) != 0;
+    return fs_client_cast(client, skill, enemy ? enemy->told.id : 0) != 0;
 }
 
 /* Any form but its own, if there is another. */

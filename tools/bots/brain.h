@@ -3,13 +3,13 @@
 #define FS_BOTS_BRAIN_H
 
 #include "bots/workload.h"
-#include "output/roster.h"
+#include "client/mirror.h"
 
 typedef struct fs_brain {
     const fs_workload *workload;
     uint64_t random;
     fs_label form;
-    fs_roster roster; /* Kept only if the workload chases or casts. */
+    fs_mirror mirror; /* Kept only if the workload chases or casts. */
 } fs_brain;
 
 /* Takes an event, or a row of the snapshot. */

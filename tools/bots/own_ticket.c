@@ -2,6 +2,7 @@
 
 #include <time.h>
 
+#include "client/lean.h"
 #include "core/ticket.h"
 
 /* Enough for the two machines' clocks to disagree. */
@@ -29,7 +30,7 @@ fs_client *fs_connect_with_own_ticket(fs_client_def def, fs_bytes secret)
         fs_ticket_sign(&ticket, secret, &text);
         def.ticket = (const char *)text.data;
     }
-    fs_client *client = fs_client_connect(&def);
+    fs_client *client = fs_client_connect_lean(&def);
     fs_buffer_free(&text);
     return client;
 }

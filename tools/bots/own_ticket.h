@@ -6,8 +6,8 @@
 
 #include "base/buffer.h"
 
-/* Connects with a ticket for the def's room, role, name, pack and map. With no secret, it has none.
- */
+/* Connects a lean client, with a ticket for the def's room, role, name, pack and map. With no
+ * secret, it has none. */
 fs_client *fs_connect_with_own_ticket(fs_client_def def, fs_bytes secret);
 
 #endif

@@ -6,6 +6,7 @@
 
 #include "bots/swarm.h"
 #include "cli/commands.h"
+#include "client/lean.h"
 #include "demo/show.h"
 #include "io/log.h"
 #include "io/process.h"
@@ -177,7 +178,7 @@ static void start_show(demo *self)
     def.spectator = true;
     def.on_snapshot = def.on_event = fs_show_observe;
     def.user = &self->show;
-    self->spectator = fs_client_connect(&def);
+    self->spectator = fs_client_connect_lean(&def);
     announce(self, def.port);
     uv_timer_init(&self->loop, &self->frames);
     self->frames.data = self;
@@ -250,7 +251,7 @@ static int play(demo *self)
     int status = ok ? print_result(self) : fs_exit_with(&self->error);
     fs_stop_signals_close_with_loop(&signals, &self->loop);
     fs_swarm_destroy(self->swarm);
-    fs_roster_free(&self->show.roster);
+    fs_mirror_free(&self->show.mirror);
     return status;
 }
 

@@ -52,7 +52,7 @@ static void on_snapshot(void *user, const fs_client_event *row)
     watch *self = user;
     if (self->shows_snapshot)
         fs_transcript_print(&self->transcript, row);
-    fs_roster_update(&self->transcript.roster, row);
+    fs_mirror_update(&self->transcript.mirror, row);
 }
 
 static void on_event(void *user, const fs_client_event *event)
@@ -88,7 +88,7 @@ static int follow(watch *self, fs_client *client)
         return FS_EXIT_USAGE;
     }
     fs_log("watching the room %s from tick %" PRId32 "; entities: %zu, match: %s",
-           self->client.room, fs_client_tick(client), self->transcript.roster.count,
+           self->client.room, fs_client_tick(client), self->transcript.mirror.count,
            fs_client_match(client));
     if (poll_while(client, FS_CLIENT_JOINED, self->seconds) == FS_CLIENT_JOINED)
         return FS_EXIT_OK;

@@ -53,8 +53,8 @@ static bool any_covers(const fs_map *map, const fs_box *boxes, size_t count, int
 /* In its form's colour, dim if it is dead, and inverted while it switches. */
 static void set_style(const fs_show *show, const fs_member *member)
 {
-    const fs_form *form = fs_rules_form(show->rules, fs_text_of(member->form.text));
-    if (member->hp == 0 || member->kind == FS_KIND_NPC) {
+    const fs_form *form = fs_rules_form(show->rules, fs_text_of(member->told.form));
+    if (member->told.hp == 0 || member->kind == FS_KIND_NPC) {
         fputs("\033[2m", show->out);
     } else if (member->kind == FS_KIND_PLAYER && form && form->color.size == strlen("#rrggbb") &&
                !getenv("NO_COLOR")) {
@@ -63,23 +63,23 @@ static void set_style(const fs_show *show, const fs_member *member)
         fprintf(show->out, "\033[1;38;5;%lum",
                 16 + (rgb >> 16 & 255) / 43 * 36 + (rgb >> 8 & 255) / 43 * 6 + (rgb & 255) / 43);
     }
-    if (strcmp(member->phase.text, "idle") != 0)
+    if (strcmp(member->told.phase, "idle") != 0)
         fputs("\033[7m", show->out);
 }
 
 /* The end of a bot's name. Anyone else who joins is an @. */
 static int digit_of(const fs_member *member)
 {
-    size_t length = strlen(member->name.text);
-    return length > 0 && isdigit((unsigned char)member->name.text[length - 1])
-               ? member->name.text[length - 1]
+    size_t length = strlen(member->told.name);
+    return length > 0 && isdigit((unsigned char)member->told.name[length - 1])
+               ? member->told.name[length - 1]
                : '@';
 }
 
 static int glyph_of(const fs_member *member)
 {
     if (member->kind == FS_KIND_PLAYER)
-        return member->hp > 0 ? digit_of(member) : 'x';
+        return member->told.hp > 0 ? digit_of(member) : 'x';
     return member->kind == FS_KIND_NPC ? '*' : '+';
 }
 
@@ -88,16 +88,17 @@ static int prominence_of(const fs_member *member)
 {
     if (!member)
         return 0;
-    return member->kind == FS_KIND_PLAYER ? (member->hp > 0 ? 3 : 1) : (member->hp > 0 ? 2 : 0);
+    return member->kind == FS_KIND_PLAYER ? (member->told.hp > 0 ? 3 : 1)
+                                          : (member->told.hp > 0 ? 2 : 0);
 }
 
 static void draw_cell(const fs_show *show, int32_t tick, int row, int column)
 {
     const fs_map *map = show->map;
     const fs_member *shown = NULL;
-    for (size_t i = 0; i < show->roster.count; i++) {
-        const fs_member *member = &show->roster.members[i];
-        fs_point at = fs_member_position(member, tick, show->tick_hz);
+    for (size_t i = 0; i < show->mirror.count; i++) {
+        const fs_member *member = &show->mirror.members[i];
+        fs_point at = fs_course_at(&member->course, tick, show->tick_hz);
         if (row_of(map, at.z) == row && column_of(map, at.x) == column &&
             prominence_of(member) > prominence_of(shown))
             shown = member;
@@ -115,25 +116,26 @@ static void draw_cell(const fs_show *show, int32_t tick, int row, int column)
 
 static void draw_member(const fs_show *show, const fs_member *member)
 {
-    int filled = member->hp_max > 0
-                     ? (int)((member->hp * BAR_CELLS + member->hp_max - 1) / member->hp_max)
+    int filled = member->told.hp_max > 0
+                     ? (int)(((int64_t)member->told.hp * BAR_CELLS + member->told.hp_max - 1) /
+                             member->told.hp_max)
                      : 0;
-    fprintf(show->out, "  %c %-7.7s ", digit_of(member), member->name.text);
+    fprintf(show->out, "  %c %-7.7s ", digit_of(member), member->told.name);
     set_style(show, member);
-    fprintf(show->out, "%-6.6s\033[0m [%-*.*s] ", member->form.text, BAR_CELLS, filled,
+    fprintf(show->out, "%-6.6s\033[0m [%-*.*s] ", member->told.form, BAR_CELLS, filled,
             "==========");
-    if (member->hp == 0)
+    if (member->told.hp == 0)
         fputs("dead", show->out);
-    else if (strcmp(member->phase.text, "idle") != 0)
-        fprintf(show->out, "%.9s", member->phase.text);
+    else if (strcmp(member->told.phase, "idle") != 0)
+        fprintf(show->out, "%.9s", member->told.phase);
 }
 
 static void draw_next_player(const fs_show *show, size_t *index)
 {
-    while (*index < show->roster.count && show->roster.members[*index].kind != FS_KIND_PLAYER)
+    while (*index < show->mirror.count && show->mirror.members[*index].kind != FS_KIND_PLAYER)
         ++*index;
-    if (*index < show->roster.count)
-        draw_member(show, &show->roster.members[(*index)++]);
+    if (*index < show->mirror.count)
+        draw_member(show, &show->mirror.members[(*index)++]);
 }
 
 static void draw_border(const fs_show *show)

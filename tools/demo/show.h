@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "output/roster.h"
+#include "client/mirror.h"
 
 enum { FS_SHOW_FEED_LINES = 5, FS_SHOW_LINE_BYTES = 256 };
 
@@ -17,7 +17,7 @@ typedef struct fs_show {
     int32_t tick_hz;
 
     char url[64]; /* Of the page; empty if there is none. */
-    fs_roster roster;
+    fs_mirror mirror;
     char feed[FS_SHOW_FEED_LINES][FS_SHOW_LINE_BYTES];
     size_t line_count;
     size_t frame_count;

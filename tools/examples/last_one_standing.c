@@ -141,6 +141,7 @@ int main(int argc, char **argv)
     def.host = argv[1];
     def.port = (int)strtol(argv[2], NULL, 10);
     def.room = argv[3];
+    def.no_resume = true; /* It would have missed the deaths that it keeps score of. */
     def.on_snapshot = on_snapshot;
     def.on_event = on_event;
     def.user = &self;

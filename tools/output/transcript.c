@@ -8,7 +8,7 @@ enum { NAME_COLUMNS = 8, TYPE_COLUMNS = 18 };
 
 void fs_transcript_free(fs_transcript *transcript)
 {
-    fs_roster_free(&transcript->roster);
+    fs_mirror_free(&transcript->mirror);
 }
 
 static void print_json(FILE *out, const fs_client_event *event)
@@ -38,10 +38,10 @@ static int print_word(FILE *out, fs_text text)
 
 static int print_entity(const fs_transcript *transcript, int64_t id)
 {
-    const fs_member *member = fs_roster_find(&transcript->roster, id);
+    const fs_member *member = fs_mirror_find(&transcript->mirror, id);
     if (id == 0)
         return fprintf(transcript->out, "-");
-    int width = member ? print_word(transcript->out, fs_text_of(member->name.text)) : 0;
+    int width = member ? print_word(transcript->out, fs_text_of(member->told.name)) : 0;
     /* NPCs and matter share their names, so they need their ids too. */
     bool is_unique = width > 0 && member->kind == FS_KIND_PLAYER;
     return is_unique ? width : width + fprintf(transcript->out, "@%" PRId64, id);
@@ -96,10 +96,10 @@ void fs_transcript_print(void *context, const fs_client_event *event)
     /* The first and last lines of an entity both need its name. */
     bool is_leaving = strcmp(event->type, "despawned") == 0;
     if (!is_leaving)
-        fs_roster_update(&transcript->roster, event);
+        fs_mirror_update(&transcript->mirror, event);
     print_text(transcript, event);
     if (is_leaving)
-        fs_roster_update(&transcript->roster, event);
+        fs_mirror_update(&transcript->mirror, event);
 }
 
 void fs_transcript_print_tick(void *transcript, fs_events events)

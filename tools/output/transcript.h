@@ -4,12 +4,12 @@
 
 #include <stdio.h>
 
-#include "output/roster.h"
+#include "client/mirror.h"
 
 typedef struct fs_transcript {
     FILE *out;
     bool is_json;
-    fs_roster roster;
+    fs_mirror mirror;
 } fs_transcript;
 
 void fs_transcript_free(fs_transcript *transcript);

@@ -1,26 +1,26 @@
 /* The picture of a room that bots, `watch` and `demo` keep from its stream. */
-#include "output/roster.h"
+#include "client/mirror.h"
 
 #include "base/hash.h"
 #include "support/host.h"
 
-static void update(void *roster, const fs_client_event *event)
+static void update(void *mirror, const fs_client_event *event)
 {
-    fs_roster_update(roster, event);
+    fs_mirror_update(mirror, event);
 }
 
-static void assert_agrees(const fs_roster *roster, const fs_world *world)
+static void assert_agrees(const fs_mirror *mirror, const fs_world *world)
 {
-    ck_assert_uint_eq(roster->count, world->pools[FS_ENTITIES].count);
+    ck_assert_uint_eq(mirror->count, world->pools[FS_ENTITIES].count);
     FS_EACH (const fs_entity, entity, &world->pools[FS_ENTITIES]) {
-        const fs_member *member = fs_roster_find(roster, entity->id);
+        const fs_member *member = fs_mirror_find(mirror, entity->id);
         ck_assert_ptr_nonnull(member);
-        fs_point at = fs_member_position(member, world->counters.tick - 1, world->def.tick_hz);
+        fs_point at = fs_course_at(&member->course, world->counters.tick - 1, world->def.tick_hz);
         ck_assert_int_eq(at.x, entity->x);
         ck_assert_int_eq(at.z, entity->z);
-        ck_assert_int_eq(member->hp, entity->hp);
-        ck_assert_str_eq(member->phase.text, fs_phase_names[entity->phase]);
-        ck_assert(fs_text_is(entity->announced_form->row.name, member->form.text));
+        ck_assert_int_eq(member->told.hp, entity->hp);
+        ck_assert_str_eq(member->told.phase, fs_phase_names[entity->phase]);
+        ck_assert(fs_text_is(entity->form->row.name, member->told.form));
     }
 }
 
@@ -36,7 +36,7 @@ static void act_at_random(host_peer *peer, uint64_t *random)
         peer_say(peer, "{'op':'attack'}");
 }
 
-TEST_EACH(a_late_joiners_roster_is_exact_at_every_tick, seed, 2)
+TEST_EACH(a_late_joiners_mirror_is_exact_at_every_tick, seed, 2)
 {
     enum { JOIN_TICK = 200, LEAVE_TICK = 900, TICKS = 1800 };
     host_add_pack("arena",
@@ -46,24 +46,24 @@ TEST_EACH(a_late_joiners_roster_is_exact_at_every_tick, seed, 2)
     for (size_t i = 0; i < FS_COUNT(players); i++)
         players[i] = peer_join("r1", "player");
     uint64_t random = (uint64_t)seed;
-    fs_roster roster = {0};
+    fs_mirror mirror = {0};
     for (int tick = 0; tick < TICKS; tick++) {
         if (tick == JOIN_TICK) {
             host_peer *watcher = peer_connect();
             watcher->session.def =
-                (fs_client_def){.on_snapshot = update, .on_event = update, .user = &roster};
+                (fs_client_def){.on_snapshot = update, .on_event = update, .user = &mirror};
             peer_say(watcher, "{'op':'join','protocol':1,'room':'r1','role':'spectator'}");
         }
         if (tick == LEAVE_TICK)
-            peer_drop(players[2]);
+            peer_say(players[2], "{'op':'leave'}");
         for (size_t i = 0; i < FS_COUNT(players); i++)
-            if (players[i]->connection)
+            if (i != 2 || tick < LEAVE_TICK)
                 act_at_random(players[i], &random);
         host_run(1);
         if (tick >= JOIN_TICK)
-            assert_agrees(&roster, fs_match_world(host_live_match("r1")));
+            assert_agrees(&mirror, fs_match_world(host_live_match("r1")));
     }
     ck_assert_uint_gt(count_like(players[0]->events, "{'type':'revived'}"), 0);
     host_finish();
-    fs_roster_free(&roster);
+    fs_mirror_free(&mirror);
 }
