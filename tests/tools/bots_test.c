@@ -105,3 +105,12 @@ TEST(with_no_server_they_end_without_waiting_out_the_run)
     json_t *report = report_of(start_bots(port, "--clients 3 --seconds 86400 --json"), 1);
     ck_assert_int_eq(object_int(json_object_get(report, "errors_by_code"), "connect_failed"), 3);
 }
+
+TEST(ws_plays_over_websocket)
+{
+    program *server = program_serve("");
+    json_t *report = report_of(start_bots(server->port, "--ws --clients 3 --seconds 1 --json"), 0);
+    ck_assert_int_eq(object_int(report, "joined"), 3);
+    ck_assert_int_ge(object_int(report, "commands_acked"), 3 * 10);
+    ck_assert_int_eq(object_int(report, "commands_acked"), object_int(report, "commands_sent"));
+}

@@ -18,6 +18,7 @@ static bool parse(int argc, char **argv, fs_swarm_def *def, fs_address *server, 
     int32_t room_size = 0;
     const fs_option options[] = {
         fs_option_connect(server),
+        {"ws", NULL, "connect over WebSocket", .flag = &def->client.websocket},
         {"clients", "N", "how many bots", .number = &def->clients, .min = 1, .max = 100000},
         {"room-size", "N", "bots to a room (default: the workload's, 16)", .number = &room_size,
          .min = 1, .max = FS_CORE_ROOM_SIZE_MAX},
