@@ -18,7 +18,7 @@ typedef struct farewell {
 } farewell;
 
 typedef struct peer {
-    fs_transport transport; /* First, so that a pointer to either is one to both. */
+    fs_adapter adapter; /* First, so that a pointer to either is one to both. */
     uv_tcp_t socket;
     fs_peers *peers;
     farewell *farewell;
@@ -48,7 +48,7 @@ static void free_handle(uv_handle_t *handle)
 static void on_closed(uv_handle_t *handle)
 {
     peer *self = handle->data;
-    fs_transport_free(&self->transport);
+    fs_adapter_free(&self->adapter);
     if (self->farewell)
         uv_close((uv_handle_t *)&self->farewell->timer, free_handle);
     free(self);
@@ -71,18 +71,18 @@ static void lend_buffer(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
 static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
 {
     peer *self = stream->data;
-    fs_transport *transport = &self->transport;
+    fs_adapter *adapter = &self->adapter;
     /* An HTTP client may shut its side as soon as it has asked. */
-    if (size == UV_EOF && transport->state == FS_TRANSPORT_ENDED && self->queued_writes > 0)
+    if (size == UV_EOF && adapter->state == FS_ADAPTER_ENDED && self->queued_writes > 0)
         return;
     if (size < 0)
         drop(self);
     if (size <= 0)
         return;
-    fs_core_set_time(transport->gateway->site.core, uv_hrtime());
-    fs_transport_receive(transport, (fs_bytes){(const uint8_t *)buffer->base, (size_t)size});
+    fs_core_set_time(adapter->gateway->site.core, uv_hrtime());
+    fs_adapter_receive(adapter, (fs_bytes){(const uint8_t *)buffer->base, (size_t)size});
     if (self->queued_writes > QUEUED_WRITES_MAX)
-        fs_core_refuse(transport->connection, FS_FAULT_SLOW_READER,
+        fs_core_refuse(adapter->connection, FS_FAULT_SLOW_READER,
                        "more than 1,024 pongs wait to be sent; the client is not reading");
 }
 
@@ -111,7 +111,7 @@ void fs_peers_accept(fs_peers *peers, uv_stream_t *listener)
         return;
     }
     limit_silence(self);
-    fs_transport_open(&self->transport, &peers->gateway);
+    fs_adapter_open(&self->adapter, &peers->gateway);
 }
 
 static void on_written(uv_write_t *request, int status)
@@ -122,12 +122,12 @@ static void on_written(uv_write_t *request, int status)
     if (status != 0)
         drop(self);
     else if (!is_dropped(self) && self->queued_writes == 0)
-        fs_core_drained(self->transport.connection);
+        fs_core_drained(self->adapter.connection);
 }
 
-static bool write_bytes(fs_transport *transport, fs_bytes bytes, bool is_lasting)
+static bool write_bytes(fs_adapter *adapter, fs_bytes bytes, bool is_lasting)
 {
-    peer *self = (peer *)transport;
+    peer *self = (peer *)adapter;
     if (is_dropped(self))
         return true;
     uv_buf_t buffer = uv_buf_init((char *)bytes.data, (unsigned)bytes.size);
@@ -163,7 +163,7 @@ static farewell *farewell_of(peer *self)
 static void on_lingered(uv_timer_t *timer)
 {
     peer *self = timer->data;
-    fs_transport_give_up(&self->transport);
+    fs_adapter_give_up(&self->adapter);
     drop(self);
 }
 
@@ -180,9 +180,9 @@ static void on_all_written(uv_shutdown_t *request, int status)
     linger(request->handle->data);
 }
 
-static void end_writing(fs_transport *transport)
+static void end_writing(fs_adapter *adapter)
 {
-    peer *self = (peer *)transport;
+    peer *self = (peer *)adapter;
     if (!is_dropped(self) &&
         uv_shutdown(&farewell_of(self)->shutdown, stream_of(self), on_all_written) != 0)
         drop(self);
@@ -192,12 +192,12 @@ void fs_peer_close(void *context)
 {
     peer *self = context;
     linger(self);
-    fs_transport_close(&self->transport);
+    fs_adapter_close(&self->adapter);
 }
 
-static void warn(fs_transport *transport, const char *refusal)
+static void warn(fs_adapter *adapter, const char *refusal)
 {
-    fs_peers *peers = ((peer *)transport)->peers;
+    fs_peers *peers = ((peer *)adapter)->peers;
     uint64_t now_ns = uv_hrtime();
     if (now_ns < peers->next_warning_ns)
         return;

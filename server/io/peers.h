@@ -1,10 +1,10 @@
-/* The sockets of one loop, each with a transport that is the core's peer. */
+/* The sockets of one loop, each with an adapter that is the core's peer. */
 #ifndef FS_IO_PEERS_H
 #define FS_IO_PEERS_H
 
 #include <uv.h>
 
-#include "io/transport.h"
+#include "io/adapter.h"
 
 typedef struct fs_peers {
     fs_gateway gateway;

@@ -101,8 +101,8 @@ static void start_core(fs_server *server, uv_loop_t *loop, fs_core_def def)
         def.connections_max = (int32_t)(files - SPARE_FILES);
     server->journal =
         fs_journal_start(&(fs_journal_def){server->store, JOURNAL_QUEUE_BYTES_MAX, warn});
-    def.host = (fs_core_host){.send = fs_transport_send,
-                              .ping = fs_transport_ping,
+    def.host = (fs_core_host){.send = fs_adapter_send,
+                              .ping = fs_adapter_ping,
                               .close = fs_peer_close,
                               .store = store_record,
                               .commit = commit_records,

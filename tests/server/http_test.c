@@ -112,7 +112,7 @@ TEST(an_unfinished_request_counts_as_a_connection)
     visitor_send(tcp, (fs_bytes)LITERAL_BYTES("\0\0\0\x01\x80"));
     ck_assert_str_eq(tcp_error_code(tcp), "server_full");
     visitor *silent = visitor_connect();
-    fs_transport_give_up(&silent->transport);
+    fs_adapter_give_up(&silent->adapter);
     ck_assert_str_eq(tcp_error_code(silent), "server_full");
     visitors_finish();
 }

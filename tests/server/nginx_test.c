@@ -1,5 +1,4 @@
 /* The server behind a real nginx, which is set up with the block in docs/websocket.md. */
-#include <fcntl.h>
 #include <stdlib.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -71,31 +70,36 @@ static const char *write_config(int port, int server_port, const char *location,
 
 static void stop_nginx(void)
 {
-    if (kill(nginx, SIGKILL) == 0)
+    if (nginx > 0 && kill(nginx, SIGKILL) == 0)
         waitpid(nginx, NULL, 0);
 }
 
-/* It inherits a socket that listens already, so nothing else can take the port. */
 static int start_nginx(const program *server, const char *location, int timeout_s)
 {
+    /* This keeps the port from others, and lets nginx bind it too. */
+    const int on = 1;
     int port;
-    int listener = loopback_bind(&port);
-    ck_assert_int_eq(listen(listener, 64), 0);
+    int holder = loopback_bind(&port);
+    ck_assert_int_eq(setsockopt(holder, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on), 0);
     const char *path = find_nginx();
     const char *config = write_config(port, server->port, location, timeout_s);
     const char *prefix = scratch_path(".");
     nginx = fork();
     if (nginx == 0) {
-        char sockets[16];
-        snprintf(sockets, sizeof sockets, "%d;", dup(listener));
-        fcntl(listener, F_SETFL, O_NONBLOCK);
-        setenv("NGINX", sockets, 1);
         execl(path, "nginx", "-p", prefix, "-c", config, (char *)NULL);
         _exit(EXIT_FAILURE);
     }
     ck_assert_int_gt(nginx, 0);
     atexit(stop_nginx);
-    close(listener);
+    /* It writes this file once it listens. */
+    const char *pid_file = scratch_path("nginx.pid");
+    for (int rounds = 0; access(pid_file, F_OK) != 0; keep_waiting(&rounds, "nginx")) {
+        if (waitpid(nginx, NULL, WNOHANG) == nginx) {
+            nginx = 0;
+            ck_abort_msg("nginx did not start");
+        }
+    }
+    close(holder);
     return port;
 }
 

@@ -9,10 +9,10 @@
 static fs_gateway gateway;
 static visitor *visitors;
 
-static bool take_write(fs_transport *transport, fs_bytes bytes, bool is_lasting)
+static bool take_write(fs_adapter *adapter, fs_bytes bytes, bool is_lasting)
 {
     (void)is_lasting;
-    visitor *self = (visitor *)transport;
+    visitor *self = (visitor *)adapter;
     ck_assert(!self->has_ended);
     self->writes++;
     fs_buffer_append(&self->received, bytes.data, bytes.size);
@@ -20,28 +20,28 @@ static bool take_write(fs_transport *transport, fs_bytes bytes, bool is_lasting)
     return true;
 }
 
-static void take_end(fs_transport *transport)
+static void take_end(fs_adapter *adapter)
 {
-    ck_assert(!((visitor *)transport)->has_ended);
-    ((visitor *)transport)->has_ended = true;
+    ck_assert(!((visitor *)adapter)->has_ended);
+    ((visitor *)adapter)->has_ended = true;
 }
 
-static void take_warning(fs_transport *transport, const char *refusal)
+static void take_warning(fs_adapter *adapter, const char *refusal)
 {
-    fs_error_set(&((visitor *)transport)->warning, "%s", refusal);
+    fs_error_set(&((visitor *)adapter)->warning, "%s", refusal);
 }
 
-static void take_close(void *transport)
+static void take_close(void *adapter)
 {
-    fs_transport_close(transport);
+    fs_adapter_close(adapter);
 }
 
 fs_site *visitors_start(void)
 {
     host_start();
     fs_core_host *host = &host_core()->def.host;
-    host->send = fs_transport_send;
-    host->ping = fs_transport_ping;
+    host->send = fs_adapter_send;
+    host->ping = fs_adapter_ping;
     host->close = take_close;
     gateway = (fs_gateway){.host = {take_write, take_end, take_warning},
                            .site = {.core = host_core(), .origins.loopback_host = "127.0.0.1"}};
@@ -53,7 +53,7 @@ void visitors_finish(void)
     while (visitors) {
         visitor *self = visitors;
         visitors = self->next;
-        fs_transport_free(&self->transport);
+        fs_adapter_free(&self->adapter);
         fs_buffer_free(&self->received);
         free(self);
     }
@@ -67,13 +67,13 @@ visitor *visitor_connect(void)
     *self = (visitor){.messages = object_keep(json_array()), .next = visitors};
     visitors = self;
     fs_buffer_print(&self->received, "%s", "");
-    fs_transport_open(&self->transport, &gateway);
+    fs_adapter_open(&self->adapter, &gateway);
     return self;
 }
 
 void visitor_send(visitor *self, fs_bytes bytes)
 {
-    fs_transport_receive(&self->transport, bytes);
+    fs_adapter_receive(&self->adapter, bytes);
 }
 
 visitor *visitor_ask(const char *request, ...)

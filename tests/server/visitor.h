@@ -1,14 +1,14 @@
-/* Clients of the simulated host that come through a transport, as sockets do. A test that has them
+/* Clients of the simulated host that come through an adapter, as sockets do. A test that has them
  * cannot also have the host's own peers. */
 #ifndef FS_TESTS_VISITOR_H
 #define FS_TESTS_VISITOR_H
 
-#include "io/transport.h"
+#include "io/adapter.h"
 #include "support/host.h"
 #include "support/websocket_frames.h"
 
 typedef struct visitor {
-    fs_transport transport;
+    fs_adapter adapter;
     bool has_ended; /* The server has shut its side. */
     size_t writes;
     fs_buffer received; /* It ends in a NUL that its size does not count. */

@@ -106,7 +106,7 @@ TEST(f12_any_split_of_the_bytes_gives_the_same_answers)
         ck_assert_uint_eq(count_like(visitor_messages(ann), "{'op':'pong'}"), 12);
         ck_assert_str_eq(objects_column(objects_like(ann->messages, "{'ws':'pong'}"), "hex"),
                          "0701 0702 0703 0704 0705 0706");
-        ck_assert_msg(!ann->transport.reader.progress && !ann->transport.opening,
+        ck_assert_msg(!ann->adapter.reader.progress && !ann->adapter.opening,
                       "an idle connection holds a buffer");
     }
     fs_buffer_free(&bytes);

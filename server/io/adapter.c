@@ -1,4 +1,4 @@
-#include "io/transport.h"
+#include "io/adapter.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,24 +19,24 @@ static const char no_tls[] = "this port does not speak TLS; use ws:// or http://
 static const char *const other_starts[] = {"GET ", "HEAD", "POST", "PUT ", "DELE",   "OPTI",
                                            "PATC", "CONN", "TRAC", "PRI ", tls_start};
 
-static bool write_bytes(fs_transport *self, fs_bytes bytes)
+static bool write_bytes(fs_adapter *self, fs_bytes bytes)
 {
     return self->gateway->host.write(self, bytes, false);
 }
 
-static fs_buffer *begin_write(fs_transport *self)
+static fs_buffer *begin_write(fs_adapter *self)
 {
     self->gateway->outgoing.size = 0;
     return &self->gateway->outgoing;
 }
 
-static void end(fs_transport *self)
+static void end(fs_adapter *self)
 {
-    self->state = FS_TRANSPORT_ENDED;
+    self->state = FS_ADAPTER_ENDED;
     self->gateway->host.end(self);
 }
 
-static void respond(fs_transport *self, fs_response *response)
+static void respond(fs_adapter *self, fs_response *response)
 {
     write_bytes(self, fs_buffer_bytes(&response->start));
     if (response->file.size > 0)
@@ -46,7 +46,7 @@ static void respond(fs_transport *self, fs_response *response)
         end(self);
 }
 
-static void refuse_request(fs_transport *self, int status, const char *reason)
+static void refuse_request(fs_adapter *self, int status, const char *reason)
 {
     fs_response response = {0};
     fs_routes_refuse(&response, status, "%s", reason);
@@ -54,7 +54,7 @@ static void refuse_request(fs_transport *self, int status, const char *reason)
 }
 
 /* The core closes without saying why, but its last frame does. */
-static void note_error(fs_transport *self, fs_bytes payload)
+static void note_error(fs_adapter *self, fs_bytes payload)
 {
     msgpack_object frame;
     fs_text op;
@@ -67,12 +67,12 @@ static void note_error(fs_transport *self, fs_bytes payload)
         snprintf(self->error_code, sizeof self->error_code, "%.*s", FS_TEXT_ARGS(error.code));
 }
 
-static bool has_failed_with(const fs_transport *self, fs_fault fault)
+static bool has_failed_with(const fs_adapter *self, fs_fault fault)
 {
     return strcmp(self->error_code, fs_fault_code(fault)) == 0;
 }
 
-static bool send_messages(fs_transport *self, fs_bytes frames)
+static bool send_messages(fs_adapter *self, fs_bytes frames)
 {
     fs_buffer *out = begin_write(self);
     if (self->has_ping) {
@@ -85,14 +85,14 @@ static bool send_messages(fs_transport *self, fs_bytes frames)
     return out->size == 0 || write_bytes(self, fs_buffer_bytes(out));
 }
 
-bool fs_transport_send(void *transport, fs_bytes frames)
+bool fs_adapter_send(void *adapter, fs_bytes frames)
 {
-    fs_transport *self = transport;
-    if (self->state == FS_TRANSPORT_TCP)
+    fs_adapter *self = adapter;
+    if (self->state == FS_ADAPTER_TCP)
         return write_bytes(self, frames);
-    if (self->state == FS_TRANSPORT_WEBSOCKET)
+    if (self->state == FS_ADAPTER_WEBSOCKET)
         return send_messages(self, frames);
-    if (self->state != FS_TRANSPORT_ENDED && frames.size > FS_FRAME_PREFIX_BYTES) {
+    if (self->state != FS_ADAPTER_ENDED && frames.size > FS_FRAME_PREFIX_BYTES) {
         fs_buffer_append(&self->opening->refusal, frames.data, frames.size);
         fs_bytes_skip(&frames, FS_FRAME_PREFIX_BYTES);
         note_error(self, frames);
@@ -101,21 +101,21 @@ bool fs_transport_send(void *transport, fs_bytes frames)
 }
 
 /* It goes with the send that follows, to spare a write. */
-void fs_transport_ping(void *transport, uint32_t id)
+void fs_adapter_ping(void *adapter, uint32_t id)
 {
-    fs_transport *self = transport;
+    fs_adapter *self = adapter;
     self->has_ping = true;
     self->ping_id = id;
 }
 
-static void send_close(fs_transport *self, int code, const char *reason)
+static void send_close(fs_adapter *self, int code, const char *reason)
 {
     fs_buffer *out = begin_write(self);
     fs_websocket_write_close(out, FS_WEBSOCKET_SERVER, code, reason);
     write_bytes(self, fs_buffer_bytes(out));
 }
 
-static int close_code_of(const fs_transport *self)
+static int close_code_of(const fs_adapter *self)
 {
     if (self->fault_close_code != FS_CLOSE_NONE)
         return self->fault_close_code;
@@ -124,26 +124,26 @@ static int close_code_of(const fs_transport *self)
     return self->error_code[0] ? FS_CLOSE_REFUSED : FS_CLOSE_NORMAL;
 }
 
-static void close_settled(fs_transport *self)
+static void close_settled(fs_adapter *self)
 {
-    if (self->state == FS_TRANSPORT_WEBSOCKET)
+    if (self->state == FS_ADAPTER_WEBSOCKET)
         send_close(self, close_code_of(self), self->error_code);
-    else if (self->state == FS_TRANSPORT_TCP)
+    else if (self->state == FS_ADAPTER_TCP)
         end(self);
 }
 
-static void settle(fs_transport *self, fs_transport_state state)
+static void settle(fs_adapter *self, fs_adapter_state state)
 {
     self->state = state;
-    if (state == FS_TRANSPORT_WEBSOCKET)
+    if (state == FS_ADAPTER_WEBSOCKET)
         fs_core_use_host_pings(self->connection);
     if (self->opening->refusal.size > 0)
-        fs_transport_send(self, fs_buffer_bytes(&self->opening->refusal));
+        fs_adapter_send(self, fs_buffer_bytes(&self->opening->refusal));
     if (self->is_closing)
         close_settled(self);
 }
 
-static const char *why_unavailable(const fs_transport *self)
+static const char *why_unavailable(const fs_adapter *self)
 {
     if (!self->is_closing)
         return NULL;
@@ -151,32 +151,32 @@ static const char *why_unavailable(const fs_transport *self)
                                                        : "the server is stopping";
 }
 
-void fs_transport_give_up(fs_transport *self)
+void fs_adapter_give_up(fs_adapter *self)
 {
     bool is_late = has_failed_with(self, FS_FAULT_JOIN_TIMEOUT);
-    if (self->state == FS_TRANSPORT_HTTP && is_late)
+    if (self->state == FS_ADAPTER_HTTP && is_late)
         refuse_request(self, FS_HTTP_TIMEOUT, "expected a whole request within 10 s");
-    else if (self->state == FS_TRANSPORT_HTTP)
+    else if (self->state == FS_ADAPTER_HTTP)
         refuse_request(self, FS_HTTP_UNAVAILABLE, why_unavailable(self));
-    else if (self->state != FS_TRANSPORT_UNKNOWN)
+    else if (self->state != FS_ADAPTER_UNKNOWN)
         return;
     /* Browsers keep spare connections, and would take a frame for the answer to their next
      * request. */
     else if (is_late && self->opening->received.size == 0)
         end(self);
     else
-        settle(self, FS_TRANSPORT_TCP);
+        settle(self, FS_ADAPTER_TCP);
 }
 
-void fs_transport_close(fs_transport *self)
+void fs_adapter_close(fs_adapter *self)
 {
     self->is_closing = true;
     close_settled(self);
     if (!has_failed_with(self, FS_FAULT_SERVER_FULL))
-        fs_transport_give_up(self);
+        fs_adapter_give_up(self);
 }
 
-static void refuse_message(fs_transport *self, int close_code, const char *explanation)
+static void refuse_message(fs_adapter *self, int close_code, const char *explanation)
 {
     self->fault_close_code = close_code;
     fs_core_refuse(self->connection,
@@ -186,7 +186,7 @@ static void refuse_message(fs_transport *self, int close_code, const char *expla
                    explanation);
 }
 
-static void handle_message(fs_transport *self, fs_websocket_message message, const fs_error *fault)
+static void handle_message(fs_adapter *self, fs_websocket_message message, const fs_error *fault)
 {
     if (message.kind == FS_WEBSOCKET_BINARY) {
         fs_core_receive(self->connection, message.bytes);
@@ -204,9 +204,9 @@ static void handle_message(fs_transport *self, fs_websocket_message message, con
     }
 }
 
-static void receive_messages(fs_transport *self, fs_bytes in)
+static void receive_messages(fs_adapter *self, fs_bytes in)
 {
-    while (self->state == FS_TRANSPORT_WEBSOCKET) {
+    while (self->state == FS_ADAPTER_WEBSOCKET) {
         fs_error fault;
         fs_websocket_message message =
             fs_websocket_read(&self->reader, FS_WEBSOCKET_SERVER, &in, &fault);
@@ -219,7 +219,7 @@ static void receive_messages(fs_transport *self, fs_bytes in)
     }
 }
 
-static void receive_request(fs_transport *self, fs_bytes *in)
+static void receive_request(fs_adapter *self, fs_bytes *in)
 {
     fs_buffer *head = &self->opening->received;
     fs_http_progress progress = fs_http_collect(head, in);
@@ -231,13 +231,13 @@ static void receive_request(fs_transport *self, fs_bytes *in)
     fs_routes_answer(&self->gateway->site, fs_buffer_bytes(head), why_unavailable(self), &response);
     respond(self, &response);
     if (response.status == FS_HTTP_SWITCHING_PROTOCOLS)
-        settle(self, FS_TRANSPORT_WEBSOCKET);
+        settle(self, FS_ADAPTER_WEBSOCKET);
     else if (response.is_for_handshake)
         self->gateway->host.warn(self, response.refusal.message);
 }
 
 /* Takes a byte at a time, until the start fits just one protocol. */
-static void recognise(fs_transport *self, fs_bytes *in)
+static void recognise(fs_adapter *self, fs_bytes *in)
 {
     fs_buffer *start = &self->opening->received;
     fs_buffer_append(start, in->data, 1);
@@ -247,18 +247,18 @@ static void recognise(fs_transport *self, fs_bytes *in)
             continue;
         if (start->size < strlen(other_starts[i]))
             return;
-        self->state = FS_TRANSPORT_HTTP;
+        self->state = FS_ADAPTER_HTTP;
         if (other_starts[i] == tls_start) {
             refuse_request(self, FS_HTTP_BAD_REQUEST, no_tls);
             self->gateway->host.warn(self, no_tls);
         }
         return;
     }
-    settle(self, FS_TRANSPORT_TCP);
+    settle(self, FS_ADAPTER_TCP);
     fs_core_receive(self->connection, fs_buffer_bytes(start));
 }
 
-static void free_opening(fs_transport *self)
+static void free_opening(fs_adapter *self)
 {
     if (!self->opening)
         return;
@@ -268,28 +268,28 @@ static void free_opening(fs_transport *self)
     self->opening = NULL;
 }
 
-void fs_transport_receive(fs_transport *self, fs_bytes bytes)
+void fs_adapter_receive(fs_adapter *self, fs_bytes bytes)
 {
-    while (self->state == FS_TRANSPORT_UNKNOWN && bytes.size > 0)
+    while (self->state == FS_ADAPTER_UNKNOWN && bytes.size > 0)
         recognise(self, &bytes);
-    if (self->state == FS_TRANSPORT_HTTP)
+    if (self->state == FS_ADAPTER_HTTP)
         receive_request(self, &bytes);
-    if (self->state == FS_TRANSPORT_UNKNOWN || self->state == FS_TRANSPORT_HTTP)
+    if (self->state == FS_ADAPTER_UNKNOWN || self->state == FS_ADAPTER_HTTP)
         return;
     free_opening(self);
-    if (self->state == FS_TRANSPORT_TCP)
+    if (self->state == FS_ADAPTER_TCP)
         fs_core_receive(self->connection, bytes);
     else
         receive_messages(self, bytes);
 }
 
-void fs_transport_open(fs_transport *self, fs_gateway *gateway)
+void fs_adapter_open(fs_adapter *self, fs_gateway *gateway)
 {
-    *self = (fs_transport){.gateway = gateway, .opening = fs_alloc(sizeof *self->opening)};
+    *self = (fs_adapter){.gateway = gateway, .opening = fs_alloc(sizeof *self->opening)};
     self->connection = fs_core_connect(gateway->site.core, self);
 }
 
-void fs_transport_free(fs_transport *self)
+void fs_adapter_free(fs_adapter *self)
 {
     if (self->connection)
         fs_core_disconnect(self->connection);
