@@ -8,7 +8,7 @@ build_packages=(
     libcsv-dev libsqlite3-dev libssl-dev libuv1-dev libxxhash-dev libyaml-dev
     libhttp-parser-dev libwslay-dev
 )
-test_packages=(binutils check clang clang-format clang-tidy ninja-build shellcheck)
+test_packages=(binutils check clang clang-format clang-tidy nginx-light ninja-build shellcheck)
 
 is_installed() {
     local name
