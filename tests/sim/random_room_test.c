@@ -5,7 +5,7 @@
 #include "same_world.h"
 #include "world/storage.h"
 
-enum { SEEDS = 16, TICKS = 300 };
+enum { SEEDS = 32, TICKS = 300 };
 
 /* The linker sends the whole program's calls through these: see tests/CMakeLists.txt. */
 static size_t allocator_calls;
@@ -88,7 +88,7 @@ TEST(a_failed_try_changes_nothing_and_its_retry_equals_a_first_try)
 {
     static const int kinds[] = {FS_LACKS_EVENTS, FS_LACKS_BLOWS, FS_LACKS_NOTES,  FS_LACKS_TEXT,
                                 FS_ATTACKS,      FS_FLIGHTS,     FS_KNOWN_SKILLS, FS_STATUSES,
-                                FS_CLIPS,        FS_GFX};
+                                FS_CLIPS,        FS_GFX,         FS_TRAILS};
     uint32_t lacked = 0;
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         random_match match = random_match_begin(seed);

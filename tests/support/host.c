@@ -3,6 +3,7 @@
 #include "core/room.h"
 #include "core/shared.h"
 #include "pack/load.h"
+#include "wire/frame.h"
 
 /* Neither zero nor round, so that the core cannot confuse a time with a duration. */
 #define START_NS UINT64_C(86400123456789)
@@ -48,6 +49,7 @@ void host_start(void)
         host_add_pack("arena", NULL);
     def.host = (fs_core_host){.send = peers_take_write,
                               .close = peers_take_close,
+                              .ping = peers_take_ping,
                               .store = journal_take_record,
                               .commit = journal_take_commit,
                               .progress = journal_report_progress,
@@ -107,6 +109,29 @@ fs_match *host_live_match(const char *room)
 int32_t host_next_tick(const char *room)
 {
     return fs_match_world(host_live_match(room))->counters.tick;
+}
+
+void host_direct(const char *room, int32_t entity, const char *pattern)
+{
+    fs_buffer frame = {0};
+    json_frames_append(&frame, pattern);
+    fs_bytes payload = fs_buffer_bytes(&frame);
+    fs_bytes_skip(&payload, FS_FRAME_PREFIX_BYTES);
+    fs_decoder decoder = {0};
+    msgpack_object message;
+    fs_text op;
+    fs_command_kind kind;
+    fs_command command;
+    int32_t tick;
+    fs_error error = {"unknown op"};
+    ck_assert_msg(fs_decode(&decoder, payload, &message, &error) &&
+                      fs_message_op(&message, &op, &error) && fs_command_kind_named(op, &kind) &&
+                      fs_message_read_command(&message, kind, &command, &tick, &error),
+                  "%s", error.message);
+    command.entity = entity;
+    fs_match_queue(host_live_match(room), &command);
+    fs_decoder_free(&decoder);
+    fs_buffer_free(&frame);
 }
 
 int32_t host_spawn_crowd(const char *room, int count)

@@ -39,6 +39,8 @@ void host_run(int ticks);
 int32_t host_next_tick(const char *room);
 /* The room's live match, for commands that no player may give. */
 fs_match *host_live_match(const char *room);
+/* Queues a director's command, written as a pattern of objects.h, for that entity. */
+void host_direct(const char *room, int32_t entity, const char *pattern);
 /* Queues spawns whose text is as long as it may be. Returns the first of their ids. */
 int32_t host_spawn_crowd(const char *room, int count);
 

@@ -132,6 +132,11 @@ json_t *peer_frames(const host_peer *peer)
     return json_frames_read(fs_buffer_bytes(&peer->received));
 }
 
+json_t *peer_welcome(const host_peer *peer)
+{
+    return only_like(peer_frames(peer), "{'op':'welcome'}");
+}
+
 void assert_peer_failed(const host_peer *peer, const char *code)
 {
     ck_assert_str_eq(peer->session.error_code.text, code);
@@ -164,6 +169,13 @@ void peers_take_close(void *context)
     host_peer *peer = context;
     ck_assert_msg(!peer->is_closed, "the core closed a peer twice");
     peer->is_closed = true;
+}
+
+void peers_take_ping(void *context, uint32_t id)
+{
+    host_peer *peer = context;
+    peer->host_pings++;
+    peer->last_host_ping = id;
 }
 
 void peers_disconnect_closed(void)

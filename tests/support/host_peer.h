@@ -18,6 +18,8 @@ typedef struct host_peer {
     fs_buffer received;
     size_t writes;
     fs_bytes last_write;
+    size_t host_pings;
+    uint32_t last_host_ping;
     fs_session session;
     json_t *snapshot;
     json_t *events;
@@ -46,12 +48,14 @@ void peer_drop(host_peer *peer);
 
 /* Every frame that it has been sent. */
 json_t *peer_frames(const host_peer *peer);
+json_t *peer_welcome(const host_peer *peer);
 /* Its last frame must be an error with this code, and it must be closed. */
 void assert_peer_failed(const host_peer *peer, const char *code);
 
 /* For the host. */
 bool peers_take_write(void *peer, fs_bytes bytes);
 void peers_take_close(void *peer);
+void peers_take_ping(void *peer, uint32_t id);
 void peers_disconnect_closed(void);
 
 #endif
