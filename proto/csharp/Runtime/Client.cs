@@ -1,0 +1,159 @@
+// What a game holds: one place in one room. Its commands are in Generated/Commands.cs.
+using System;
+using System.Collections.Generic;
+using System.Diagnostics;
+
+namespace Formshift
+{
+    public enum ClientState { Joining, Joined, Resuming, Closed }
+
+    /// <summary>
+    /// No call blocks. Use it from one thread: handlers run inside <see cref="Poll"/>. Each command gives its
+    /// <c>seq</c>, or 0 if the client is closed or too many wait for the server.
+    /// </summary>
+    public sealed partial class Client : IDisposable
+    {
+        const int FullTurn = 36000;
+
+        readonly Session session;
+        readonly MapWriter writer = new MapWriter();
+        readonly HashSet<string> heldKeys = new HashSet<string>();
+        int steeredDir, steeredPercent;
+        bool mustSteerAgain;
+
+        internal Client(ClientOptions options, Func<ILink> dial, Func<double> readClockS)
+        {
+            session = new Session(options, dial, readClockS);
+            Hud = new Hud(session);
+            Director = new Director(this);
+            // The server stops an entity that dies or loses its connection, though the key is still down.
+            Events.Revived += e => mustSteerAgain |= e.Entity == Welcome.Entity && steeredPercent > 0;
+            StateChanged += state => mustSteerAgain |= state == ClientState.Resuming && steeredPercent > 0;
+        }
+
+        /// <summary>Starts to connect. Commands may be given at once: they wait for the welcome.</summary>
+        public static Client Connect(ClientOptions options)
+        {
+            ClientOptions copy = options.CheckedCopy();
+            Stopwatch clock = Stopwatch.StartNew();
+            return new Client(copy, () => new TcpLink(copy), () => clock.Elapsed.TotalSeconds);
+        }
+
+        public ClientState State => session.State;
+        /// <summary>
+        /// Empty until it is closed. Then the server's code, or <c>connect_failed</c>, <c>tls_failed</c>,
+        /// <c>disconnected</c>, <c>bad_stream</c>, <c>left</c>, or <c>ended</c> once there is a result.
+        /// </summary>
+        public string ErrorCode => session.ErrorCode;
+        public string ErrorMessage => session.ErrorMessage;
+        /// <summary>The latest one; blank before the first.</summary>
+        public Welcome Welcome => session.Welcome;
+        /// <summary>Set if it closed because a director ended the match.</summary>
+        public MatchResult? Result => session.Result;
+
+        public Events Events => session.Events;
+        public Rows Rows => session.Rows;
+        public Room Room => session.Room;
+        /// <summary>The entity that it steers, or null.</summary>
+        public Entity Own => Room.Find(Welcome.Entity);
+        public Hud Hud { get; }
+        public Director Director { get; }
+
+        public PredictionState Prediction => session.Prediction.State;
+        /// <summary>How often the server has disagreed with the predictor.</summary>
+        public int Corrections => session.Prediction.Corrections;
+        /// <summary>The tick that a command given now is for.</summary>
+        public int CommandTick => session.CommandTick;
+        /// <summary>The time, in ticks, at which others are drawn.</summary>
+        public double ViewTick => session.Clocks.ViewTime;
+        /// <summary>Of the last ping.</summary>
+        public double RoundTripMs => session.Clocks.RoundTripS * 1000;
+
+        public event Action<ClientState> StateChanged
+        {
+            add { session.StateChanged += value; }
+            remove { session.StateChanged -= value; }
+        }
+
+        /// <summary>The room has been built anew. The argument is true if that replaced missed events.</summary>
+        public event Action<bool> SnapshotLoaded
+        {
+            add { session.SnapshotLoaded += value; }
+            remove { session.SnapshotLoaded -= value; }
+        }
+
+        /// <summary>Call it once a frame. If a handler throws, the next call goes on with the next event.</summary>
+        public ClientState Poll()
+        {
+            session.Poll();
+            return State;
+        }
+
+        /// <summary>Leaves the room.</summary>
+        public void Dispose() => session.Leave();
+
+        /// <summary>Call it each frame with a direction, or null to stand. It sends a move only on a change.</summary>
+        public void Steer(int? dir, int speedPercent = 100)
+        {
+            int percent = dir == null ? 0 : Math.Max(0, Math.Min(100, speedPercent));
+            int heading = percent == 0 ? 0 : (dir.Value % FullTurn + FullTurn) % FullTurn;
+            bool isChange = heading != steeredDir || percent != steeredPercent || mustSteerAgain;
+            if (!isChange || State != ClientState.Joined || Own?.IsAlive != true)
+                return;
+            if (Move(percent == 0 ? (int?)null : heading, percent) == 0)
+                return;
+            steeredDir = heading;
+            steeredPercent = percent;
+            mustSteerAgain = false;
+        }
+
+        /// <summary>Give it a key's state each frame, under any name. It is true only as the key goes down.</summary>
+        public bool Pressed(string key, bool isDown)
+        {
+            if (isDown)
+                return heldKeys.Add(key);
+            heldKeys.Remove(key);
+            return false;
+        }
+
+        /// <summary>Where to draw an entity: the own one as predicted, and others at the view clock.</summary>
+        public Place PlaceOf(Entity entity)
+        {
+            if (!IsPredicted(entity))
+                return entity.PlaceAt(ViewTick);
+            Prediction own = session.Prediction;
+            var from = new Place(own.Number(PredictedNumber.DrawnFromX), 0, own.Number(PredictedNumber.DrawnFromZ));
+            var to = new Place(own.Number(PredictedNumber.DrawnToX), 0, own.Number(PredictedNumber.DrawnToZ));
+            return from.Towards(to, Clamp01(session.Clocks.CommandTime - (CommandTick - 1))).AtHeight(entity.HeightAt(ViewTick));
+        }
+
+        /// <summary>Which way to draw an entity, in hundredths of a degree.</summary>
+        public int FacingOf(Entity entity) =>
+            IsPredicted(entity) ? session.Prediction.Number(PredictedNumber.Facing) : entity.Facing;
+
+        /// <summary>Where to draw a GFX: along its flight, at the feet of whom it hangs on, or where it began.</summary>
+        public Place PlaceOf(LastingGfx gfx)
+        {
+            var start = new Place(gfx.X, 0, gfx.Z);
+            Entity anchor = Room.Find(gfx.Stage == "state" ? gfx.Owner : gfx.Target);
+            if (gfx.Stage != "fly")
+                return anchor == null ? start : PlaceOf(anchor);
+            Place goal = anchor == null ? new Place(gfx.ToX, 0, gfx.ToZ) : PlaceOf(anchor);
+            double share = Clamp01((ViewTick - gfx.StartTick) / Math.Max(1, gfx.EndsTick - gfx.StartTick));
+            return gfx.Flight == "falling"
+                ? goal.AtHeight(gfx.HeightMm * (1 - share))
+                : start.Towards(goal, share).AtHeight(gfx.HeightMm * 4 * share * (1 - share));
+        }
+
+        internal Session Session => session;
+
+        internal MapWriter Begin(string op) => writer.Begin(op);
+
+        internal int Send(MapWriter command, bool isAttack = false, int? target = null) =>
+            session.Send(command, isAttack, target ?? 0);
+
+        bool IsPredicted(Entity entity) => entity.Id == Welcome.Entity && session.Prediction.IsActive;
+
+        static double Clamp01(double share) => Math.Max(0, Math.Min(1, share));
+    }
+}

@@ -1,0 +1,2 @@
+// Lets the tests give a client their own links and clock.
+[assembly: System.Runtime.CompilerServices.InternalsVisibleTo("Formshift.Tests")]
