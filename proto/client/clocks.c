@@ -24,9 +24,9 @@ static double clamp(double value, double low, double high)
     return value < low ? low : value > high ? high : value;
 }
 
-int32_t fs_whole_tick(double ticks)
+int32_t fs_floor_count(double value)
 {
-    return (int32_t)clamp(ticks, 0, FS_TICK_MAX);
+    return (int32_t)clamp(value, 0, FS_TICK_MAX);
 }
 
 static size_t pair_count(const fs_clocks *clocks)
@@ -107,7 +107,7 @@ void fs_clocks_advance(fs_clocks *clocks, double now_s, int32_t last_received_ti
     clocks->lead_s = slide(clocks->lead_s, clocks->wanted_lead_s, elapsed_s);
     clocks->lag_s = slide(clocks->lag_s, clocks->wanted_lag_s, elapsed_s);
     double time = command_time(clocks);
-    int32_t tick = fs_whole_tick(time > last_received_tick ? time : last_received_tick) + 1;
+    int32_t tick = fs_floor_count(time > last_received_tick ? time : last_received_tick) + 1;
     if (tick > clocks->command_tick)
         clocks->command_tick = tick;
 }

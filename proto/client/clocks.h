@@ -46,7 +46,7 @@ double fs_clocks_command_fraction(const fs_clocks *clocks);
 /* In ticks. */
 double fs_clocks_view(const fs_clocks *clocks);
 
-/* Rounds down, to no less than 0 and no more than the last tick of a match. */
-int32_t fs_whole_tick(double ticks);
+/* Rounds down, to a number from 0 to FS_TICK_MAX whatever a server has sent. */
+int32_t fs_floor_count(double value);
 
 #endif

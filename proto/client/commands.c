@@ -129,7 +129,7 @@ static int32_t send_for_game(fs_client *client, fs_command *command)
 {
     if (command->kind == FS_COMMAND_ATTACK && command->as.attack.seen_tick == FS_ABSENT &&
         client->clocks.tick_hz > 0 && client->session.entity != 0)
-        command->as.attack.seen_tick = fs_whole_tick(client->view_ticks);
+        command->as.attack.seen_tick = fs_floor_count(client->view_ticks);
     int32_t seq = send_command(client, command);
     if (seq && command->kind == FS_COMMAND_MOVE)
         client->is_steering = false;

@@ -70,7 +70,7 @@ static void on_welcome(void *user)
     fs_clocks_start(&client->clocks, welcome->tick, welcome->tick_hz, welcome->interpolation_ticks,
                     client->join_sent_s);
     client->mirror.history_ticks =
-        fs_whole_tick((double)welcome->tick_hz + welcome->interpolation_ticks);
+        fs_floor_count((double)welcome->tick_hz + welcome->interpolation_ticks);
     choose_predictor(client, welcome);
     if (client->is_resuming)
         fs_commands_resend(client, welcome->seq);
@@ -123,8 +123,11 @@ static void on_prediction_rules(void *user, fs_bytes rules)
 static void on_own_state(void *user, fs_bytes state)
 {
     fs_client *client = user;
-    if (client->predictor)
-        fs_predictor_confirm(client->predictor, state.data, (int32_t)state.size);
+    if (!client->predictor)
+        return;
+    /* It can tell that it was wrong only if it has got as far as the state. */
+    fs_predictor_advance(client->predictor, client->clocks.command_tick);
+    fs_predictor_confirm(client->predictor, state.data, (int32_t)state.size);
 }
 
 static void on_ack(void *user, int32_t seq)

@@ -60,7 +60,7 @@ fs_point fs_course_at(const fs_course *course, int32_t tick, int32_t tick_hz)
 
 fs_place fs_course_between(const fs_course *course, double ticks, int32_t tick_hz)
 {
-    int32_t tick = fs_whole_tick(ticks);
+    int32_t tick = fs_floor_count(ticks);
     const fs_leg *next = leg_at(course, tick + 1);
     double part = ticks < tick || (next->is_jump && next->tick > tick) ? 0 : ticks - tick;
     fs_point from = fs_course_at(course, tick, tick_hz);

@@ -39,7 +39,7 @@ static const fs_mirror_clip *draw_clip(const fs_client *client, fs_mirror_clip *
     if (!clip->clip || !clip->clip[0] || has_ended)
         return NULL;
     clip->offset_ms =
-        fs_whole_tick(seconds_since(client, clip->start_tick) * 10 * clip->speed_percent);
+        fs_floor_count(seconds_since(client, clip->start_tick) * 10 * clip->speed_percent);
     return clip;
 }
 
@@ -100,10 +100,9 @@ const fs_mirror_status *fs_client_status_at(fs_client *client, int32_t entity, s
     return member && index < member->status_count ? &member->statuses[index] : NULL;
 }
 
-/* Each stays within the range of coordinates, whatever a server has sent. */
 static double distance_mm(double dx, double dz)
 {
-    return (double)fs_length_of(fs_whole_tick(dx < 0 ? -dx : dx), fs_whole_tick(dz < 0 ? -dz : dz));
+    return (double)fs_length_of(fs_floor_count(dx < 0 ? -dx : dx), fs_floor_count(dz < 0 ? -dz : dz));
 }
 
 /* A homing flight is drawn on the line to where its target is drawn, so it needs no history. */

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/numbers.h"
 #include "client/core.h"
 
 void fs_own_free(fs_own *own)
@@ -22,7 +23,7 @@ static int64_t switch_rule(const fs_client *client, const char *field)
 
 static int64_t ticks_of(const fs_client *client, int64_t ms)
 {
-    return (ms * client->clocks.tick_hz + 999) / 1000;
+    return ((int64_t)fs_clamp(ms, 0, FS_TIMER_MAX) * client->clocks.tick_hz + 999) / 1000;
 }
 
 static int32_t ms_of(const fs_client *client, int64_t ticks)
@@ -179,7 +180,7 @@ const fs_hud *fs_client_hud(fs_client *client)
 {
     fs_hud *hud = &client->hud;
     *hud = (fs_hud){.form = "", .target_form = "", .buffered_form = "", .phase = ""};
-    hud->round_trip_ms = fs_whole_tick(client->clocks.round_trip_s * 1000);
+    hud->round_trip_ms = fs_floor_count(client->clocks.round_trip_s * 1000);
     const fs_mirror_entity *self = fs_client_find_entity(client, client->session.entity);
     if (!self)
         return hud;

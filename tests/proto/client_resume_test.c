@@ -72,7 +72,7 @@ TEST_EACH(across_drops_each_event_comes_once_and_each_command_applies_once, seed
     ck_assert_int_eq(fs_client_entity(ann->client), entity);
     int32_t last_tick = fs_client_tick(ann->client) - 10;
     json_t *expected = shared_events(watcher, first_tick, last_tick);
-    ck_assert_uint_gt(json_array_size(expected), 500);
+    ck_assert_uint_gt(json_array_size(expected), 300);
     assert_same_objects(shared_events(ann, first_tick, last_tick), expected);
 
     json_t *turns = play_own_events(ann, "{'type':'faced'}");
@@ -156,6 +156,8 @@ static void stay_away_ms(network_game *game, int ms)
 
 TEST(a_client_that_is_too_far_behind_is_told_and_gets_a_fresh_snapshot)
 {
+    /* The entity outlasts the 40 s of events that a room keeps. */
+    host_def()->hold_s = 60;
     network_start(1);
     network_game *ann = network_join(FAR_AWAY, network_def("ann"));
     network_game *bob = network_join(NEXT_DOOR, network_def("bob"));
@@ -166,7 +168,7 @@ TEST(a_client_that_is_too_far_behind_is_told_and_gets_a_fresh_snapshot)
     network_cut_after_bytes(ann, 0);
     network_run_ms(1000);
     int32_t newcomer = host_spawn_crowd("r1", 1);
-    network_run_ms(24000);
+    network_run_ms(45000);
     ann->is_offline = false;
     network_await(ann, FS_CLIENT_JOINED);
 

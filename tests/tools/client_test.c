@@ -1,6 +1,7 @@
 /* The client library as a game uses it: through its public header, against a real server. */
-#include <formshift/client.h>
+#include <formshift/events.h>
 #include <poll.h>
+#include <sys/socket.h>
 
 #include "support/program.h"
 
@@ -188,6 +189,60 @@ TEST(an_event_loop_can_drive_a_client_that_has_no_callbacks)
     fs_client_close(client);
 }
 
+TEST_EACH(a_dropped_connection_resumes_by_itself, websocket, 2)
+{
+    game ann;
+    fs_client_def def = def_for(&ann, "ann");
+    def.websocket = websocket;
+    join(&ann, &def);
+    fs_client_switch(ann.client, "wolf");
+    await_event(&ann, "{'type':'phase'}");
+    int old_socket = fs_client_socket(ann.client);
+    ck_assert_int_eq(shutdown(old_socket, SHUT_RDWR), 0);
+    int32_t seq = fs_client_face(ann.client, 77);
+    ck_assert_int_eq(poll_while(ann.client, FS_CLIENT_JOINED), FS_CLIENT_RESUMING);
+    ck_assert_int_ne(fs_client_socket(ann.client), old_socket);
+    ck_assert_int_eq(poll_while(ann.client, FS_CLIENT_RESUMING), FS_CLIENT_JOINED);
+
+    await_event(&ann, "{'type':'faced','entity':1,'facing':77}");
+    await_event(&ann, "{'type':'form_changed','to':'wolf'}");
+    ck_assert_uint_eq(count_like(ann.events, "{'type':'phase'}"), 4);
+    ck_assert_uint_eq(count_like(ann.rows, "{'type':'entity'}"), 1);
+    ck_assert_int_eq(ann.acked, seq);
+    for (int rounds = 0; !fs_client_hud(ann.client)->is_predicted; fs_client_poll(ann.client, 0))
+        keep_waiting(&rounds, "the predictor");
+    ck_assert_str_eq(fs_client_hud(ann.client)->form, "wolf");
+    fs_client_close(ann.client);
+}
+
+static void note_typed(void *user, const fs_client_event *event)
+{
+    game *self = user;
+    const fs_client_phase_event *phase = fs_client_as_phase(event);
+    const fs_client_switch_result_event *answer = fs_client_as_switch_result(event);
+    ck_assert_int_eq(phase != NULL, strcmp(fs_client_event_type(event), "phase") == 0);
+    if (phase)
+        json_array_append_new(self->events,
+                              json_pack("{s:i, s:s, s:s, s:i}", "entity", phase->entity, "phase",
+                                        phase->phase, "form", phase->form, "ticks",
+                                        phase->ends_tick - phase->tick));
+    if (answer)
+        json_array_append_new(self->events, json_pack("{s:s, s:b}", "result", answer->result,
+                                                      "buffered", answer->buffered));
+}
+
+TEST(events_can_be_read_as_structs)
+{
+    game ann;
+    fs_client_def def = def_for(&ann, "ann");
+    def.on_event = note_typed;
+    join(&ann, &def);
+    fs_client_switch(ann.client, "wolf");
+    await_event(&ann, "{'result':'success','buffered':false}");
+    await_event(&ann, "{'entity':1,'phase':'windup','form':'wolf','ticks':15}");
+    fs_client_close(ann.client);
+}
+
 static void assert_closes_with(fs_client *client, const char *code, const char *explanation)
 {
     for (int rounds = 0; fs_client_poll(client, 0) != FS_CLIENT_CLOSED;)
@@ -211,6 +266,11 @@ TEST(a_failed_join_says_why)
     def = def_for(&ann, "ann");
     def.port = 0;
     assert_closes_with(fs_client_connect(&def), "bad_option", "port");
+    def = def_for(&ann, "ann");
+    def.omit = (const char *[]){"sfx", "hit", NULL};
+    assert_closes_with(fs_client_connect(&def), "bad_option", "\"hit\"");
+    def = (fs_client_def){.host = "127.0.0.1", .port = server->port, .room = "r1"};
+    assert_closes_with(fs_client_connect(&def), "bad_option", "fs_client_def_default");
     fs_client_close(NULL);
 }
 

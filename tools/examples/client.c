@@ -1,13 +1,15 @@
-/* Joins a room, turns into a wolf, prints each phase of the switch, and leaves.
+/* A game loop with no window. It runs east, turns into a wolf on the way, and then prints
+ * what a game would draw.
  *
  *   cc client.c $(pkg-config --cflags --libs formshift-client) -o client
  *   ./client [HOST [PORT]]
  */
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-#include <formshift/client.h>
+#include <formshift/events.h>
+
+enum { FRAME_MS = 16, EAST = 9000, WOLF_KEY = 1 };
 
 typedef struct game {
     fs_client *client;
@@ -16,26 +18,40 @@ typedef struct game {
 
 static void on_event(void *user, const fs_client_event *event)
 {
-    game *self = user;
-    if (fs_client_event_entity(event) != fs_client_entity(self->client))
-        return;
-    const char *type = fs_client_event_type(event);
-    if (strcmp(type, "phase") == 0) {
-        const char *phase = fs_client_event_text(event, "phase");
-        printf("tick %d: %s\n", (int)fs_client_event_tick(event), phase);
-        self->is_done = strcmp(phase, "idle") == 0;
-    } else if (strcmp(type, "switch_result") == 0) {
-        const char *result = fs_client_event_text(event, "result");
-        if (strcmp(result, "success") != 0) {
-            printf("refused: %s\n", result);
-            self->is_done = true;
-        }
+    game *self = (game *)user;
+    const fs_client_phase_event *phase = fs_client_as_phase(event);
+    const fs_client_switch_result_event *answer = fs_client_as_switch_result(event);
+    if (phase && phase->entity == fs_client_entity(self->client)) {
+        printf("tick %d: %s\n", (int)phase->tick, phase->phase);
+        self->is_done = strcmp(phase->phase, "idle") == 0;
+    } else if (answer && strcmp(answer->result, "success") != 0) {
+        printf("refused: %s\n", answer->result);
+        self->is_done = true;
     }
+}
+
+/* A real game reads its keys here. These two are held all the time. */
+static void read_input(fs_client *client)
+{
+    fs_client_steer(client, EAST);
+    if (fs_client_pressed(client, WOLF_KEY, true))
+        fs_client_switch(client, "wolf");
+}
+
+static void draw(fs_client *client)
+{
+    const fs_mirror_entity *entity;
+    for (size_t i = 0; (entity = fs_client_entity_at(client, i)); i++)
+        printf("%s, a %s with %d hp, is at %.0f, %.0f\n", entity->name, entity->form,
+               (int)entity->hp, entity->x, entity->z);
+    const fs_hud *hud = fs_client_hud(client);
+    printf("energy %d of %d; the next switch in %d ms\n", (int)hud->energy, (int)hud->energy_max,
+           (int)hud->cooldown_left_ms);
 }
 
 int main(int argc, char **argv)
 {
-    game self = {0};
+    game self = {NULL, false};
     fs_client_def def = fs_client_def_default();
     if (argc > 1)
         def.host = argv[1];
@@ -45,15 +61,18 @@ int main(int argc, char **argv)
     def.name = "ann";
     def.on_event = on_event;
     def.user = &self;
-
     self.client = fs_client_connect(&def);
-    fs_client_switch(self.client, "wolf"); /* It applies once the client has joined. */
-    while (!self.is_done) {
-        if (fs_client_poll(self.client, 100) == FS_CLIENT_CLOSED) {
-            fprintf(stderr, "%s\n", fs_client_error_message(self.client));
-            break;
-        }
-    }
+
+    /* With no screen to wait for, it waits in the poll. */
+    fs_client_state state;
+    while (!self.is_done && (state = fs_client_poll(self.client, FRAME_MS)) != FS_CLIENT_CLOSED)
+        if (state == FS_CLIENT_JOINED)
+            read_input(self.client);
+
+    if (self.is_done)
+        draw(self.client);
+    else
+        fprintf(stderr, "%s\n", fs_client_error_message(self.client));
     fs_client_close(self.client);
     return self.is_done ? EXIT_SUCCESS : EXIT_FAILURE;
 }
