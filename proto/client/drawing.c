@@ -102,7 +102,8 @@ const fs_mirror_status *fs_client_status_at(fs_client *client, int32_t entity, s
 
 static double distance_mm(double dx, double dz)
 {
-    return (double)fs_length_of(fs_floor_count(dx < 0 ? -dx : dx), fs_floor_count(dz < 0 ? -dz : dz));
+    return (double)fs_length_of(fs_floor_count(dx < 0 ? -dx : dx),
+                                fs_floor_count(dz < 0 ? -dz : dz));
 }
 
 /* A homing flight is drawn on the line to where its target is drawn, so it needs no history. */

@@ -1,4 +1,5 @@
-/* The formulas of docs/netcode.md. The server runs at 100 Hz, and its clock reads as the client's. */
+/* The formulas of docs/netcode.md. The server runs at 100 Hz, and its clock reads as the client's.
+ */
 #include "client/clocks.h"
 
 #include "support/test.h"

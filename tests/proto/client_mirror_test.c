@@ -11,10 +11,10 @@ static void start_with(const char *pack_name, int seed)
     static fs_pack pack;
     const char *settings[] = {"energy.regen_per_s=60", "player.hp=60", "default_map=lair"};
     fs_error error;
-    ck_assert_msg(fs_pack_load(pack_name, &pack, &error) &&
-                      fs_pack_apply_settings(&pack, settings, strcmp(pack_name, "arena") ? 2 : 3,
-                                             &error),
-                  "%s", error.message);
+    ck_assert_msg(
+        fs_pack_load(pack_name, &pack, &error) &&
+            fs_pack_apply_settings(&pack, settings, strcmp(pack_name, "arena") ? 2 : 3, &error),
+        "%s", error.message);
     host_def()->packs = &pack;
     host_def()->pack_count = 1;
     network_start((uint64_t)seed);
@@ -243,11 +243,11 @@ TEST_EACH(an_attack_at_what_is_drawn_hits_a_runner, run, 2 * SEEDS)
     /* The strike is 100 ms after the command, in which the runner goes 500 mm. */
     while (fs_client_find_entity(ann->client, 2)->x < -500)
         network_run_ms(1);
-    fs_client_send(ann->client, "attack", 0,
-                   (const fs_client_argument[]){
-                       {"facing", .number = 0},
-                       {is_compensated ? NULL : "seen_tick", .number = INT32_MAX},
-                       {0}});
+    fs_client_send(
+        ann->client, "attack", 0,
+        (const fs_client_argument[]){{"facing", .number = 0},
+                                     {is_compensated ? NULL : "seen_tick", .number = INT32_MAX},
+                                     {0}});
     network_run_ms(1000);
     only_like(ann->events, "{'type':'attack_signaled'}");
     ck_assert_uint_eq(count_like(ann->events, "{'type':'hit','entity':2}"), is_compensated);

@@ -174,7 +174,8 @@ static void run_frame(network_game *game)
     game->state = fs_client_state_of(game->client);
     if (game->on_frame)
         game->on_frame(game);
-    game->next_frame_ms = now_ms + (game->frame_ms ? game->frame_ms : FRAME_MS_MIN + roll(FRAME_MS_SPREAD));
+    game->next_frame_ms =
+        now_ms + (game->frame_ms ? game->frame_ms : FRAME_MS_MIN + roll(FRAME_MS_SPREAD));
 }
 
 void network_run_ms(int ms)
@@ -279,10 +280,8 @@ static void on_reset(void *user)
 network_game *network_connect(network_route route, fs_client_def def)
 {
     network_game *game = fs_alloc(sizeof *game);
-    *game = (network_game){.events = json_array(),
-                           .route = route,
-                           .piece_bytes_max = PIECE_BYTES_MAX,
-                           .next = games};
+    *game = (network_game){
+        .events = json_array(), .route = route, .piece_bytes_max = PIECE_BYTES_MAX, .next = games};
     game->random = (uint64_t)roll(INT32_MAX);
     game->clock_start_ms = roll(INT32_MAX);
     def.on_event = on_event;
