@@ -1,7 +1,5 @@
 #include "client/commands.h"
 
-#include "data/encode.h"
-
 /* What waits for a resume is sent all at once, and must fit in the server's queue of commands. */
 enum { SEQ_BYTES = 4, UNACKED_WHILE_RESUMING_MAX = 128, UNACKED_BYTES_MAX = 4 * 1024 * 1024 };
 
@@ -51,24 +49,6 @@ void fs_commands_resend(fs_client *client, int32_t seq)
         fs_client_write(client, frame);
 }
 
-static void encode(fs_buffer *out, const fs_command *command, int32_t tick)
-{
-    const fs_layout *layout = fs_command_layout(command->kind);
-    const fs_stamp stamp = {.seq = command->seq, .tick = tick, .entity = command->entity};
-    const fs_layout *stamps = fs_stamp_layout();
-    size_t start = fs_frame_begin(out);
-    fs_encode_fields(out, layout, &command->as, 2 + (tick > 0) + (command->entity > 0));
-    fs_encode_string(out, "op");
-    fs_encode_string(out, layout->name);
-    for (size_t i = 0; i < stamps->field_count; i++) {
-        if (fs_field_number(&stamps->fields[i], &stamp) > 0) {
-            fs_encode_string(out, stamps->fields[i].name);
-            fs_encode_field(out, &stamps->fields[i], &stamp);
-        }
-    }
-    fs_frame_end(out, start);
-}
-
 static bool may_send(const fs_client *client)
 {
     if (client->session.state == FS_CLIENT_CLOSED || client->last_seq == INT32_MAX)
@@ -109,7 +89,7 @@ static int32_t send_command(fs_client *client, fs_command *command)
         fs_own_note_command(client, command);
     }
     fs_buffer_clear(&client->scratch);
-    encode(&client->scratch, command, is_timed ? client->clocks.command_tick : 0);
+    fs_message_write_command(&client->scratch, command, is_timed ? client->clocks.command_tick : 0);
     fs_bytes frame = fs_buffer_bytes(&client->scratch);
     if (client->predictor)
         predict(client, command, frame);

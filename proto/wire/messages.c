@@ -24,32 +24,33 @@ const char *fs_fault_code(fs_fault fault)
     return codes[fault];
 }
 
-static void write_map(fs_buffer *out, const fs_layout *layout, const void *message, int32_t seq,
-                      int32_t entity)
+/* The fields of the stamp that are 0 are left out. */
+static void write_map(fs_buffer *out, const fs_layout *layout, const void *message, fs_stamp stamp)
 {
+    const fs_layout *stamps = fs_stamp_layout();
     size_t start = fs_frame_begin(out);
-    fs_encode_fields(out, layout, message, 1 + (seq > 0) + (entity > 0));
+    fs_encode_fields(out, layout, message,
+                     1 + (stamp.seq > 0) + (stamp.tick > 0) + (stamp.entity > 0));
     fs_encode_string(out, "op");
     fs_encode_string(out, layout->name);
-    if (seq > 0) {
-        fs_encode_string(out, "seq");
-        fs_encode_int(out, seq);
-    }
-    if (entity > 0) {
-        fs_encode_string(out, "entity");
-        fs_encode_int(out, entity);
+    for (size_t i = 0; i < stamps->field_count; i++) {
+        if (fs_field_number(&stamps->fields[i], &stamp) > 0) {
+            fs_encode_string(out, stamps->fields[i].name);
+            fs_encode_field(out, &stamps->fields[i], &stamp);
+        }
     }
     fs_frame_end(out, start);
 }
 
 void fs_message_write(fs_buffer *out, const fs_layout *layout, const void *message)
 {
-    write_map(out, layout, message, 0, 0);
+    write_map(out, layout, message, (fs_stamp){0});
 }
 
-void fs_message_write_command(fs_buffer *out, const fs_command *command)
+void fs_message_write_command(fs_buffer *out, const fs_command *command, int32_t tick)
 {
-    write_map(out, fs_command_layout(command->kind), &command->as, command->seq, command->entity);
+    write_map(out, fs_command_layout(command->kind), &command->as,
+              (fs_stamp){.seq = command->seq, .tick = tick, .entity = command->entity});
 }
 
 void fs_message_write_fault(fs_buffer *out, fs_fault fault, const char *explanation)

@@ -41,7 +41,7 @@ const fs_layout *fs_stamp_layout(void);
 
 /* Each appends one frame. A message's layout has its `op` for a name. */
 void fs_message_write(fs_buffer *out, const fs_layout *layout, const void *message);
-void fs_message_write_command(fs_buffer *out, const fs_command *command);
+void fs_message_write_command(fs_buffer *out, const fs_command *command, int32_t tick); /* Or 0. */
 void fs_message_write_fault(fs_buffer *out, fs_fault fault, const char *explanation);
 
 bool fs_message_op(const msgpack_object *frame, fs_text *op, fs_error *error);
