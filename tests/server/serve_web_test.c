@@ -2,6 +2,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "io/server.h"
 #include "support/program.h"
 #include "support/web_client.h"
 
@@ -27,7 +28,7 @@ TEST(both_transports_share_a_room_and_hear_of_the_end)
 
 TEST(an_error_arrives_although_a_huge_message_is_still_coming)
 {
-    static const uint8_t huge[100 * 1024];
+    static uint8_t huge[100 * 1024];
     program *server = program_serve("");
     int web = web_upgrade(server->port, "/", HOST);
     fs_buffer bytes = {0};
@@ -57,14 +58,43 @@ TEST(a_client_that_pings_and_never_reads_is_cut_off)
     program_exited(program_end(server, SIGTERM), 0);
 }
 
-TEST(a_client_may_shut_its_side_once_it_has_asked)
+/* The file is larger than the kernel's buffers, and the pause longer than a closing peer lingers.
+ */
+TEST(a_file_reaches_a_slow_client_that_has_shut_its_side)
 {
-    program *server = program_serve("");
-    int socket = web_ask(server->port, "GET /rooms HTTP/1.1\r\n" HOST "\r\n");
+    static uint8_t content[16 * 1024 * 1024];
+    static uint8_t piece[1024 * 1024];
+    const fs_web_file file = {"/big", "application/wasm", {content, sizeof content}};
+    fs_server_def def = fs_server_def_default();
+    def.port = 0;
+    def.database = scratch_path("test.db");
+    def.web_files = &file;
+    def.web_file_count = 1;
+    uv_loop_t loop;
+    fs_error error;
+    uv_loop_init(&loop);
+    fs_server *server = fs_server_start(&loop, &def, &error);
+    ck_assert_ptr_nonnull(server);
+
+    int socket = web_ask(fs_server_port(server), "GET /big HTTP/1.1\r\n" HOST "\r\n");
     shutdown(socket, SHUT_WR);
-    const char *response = web_read_rest(socket);
-    assert_contains(response, "\r\n\r\n{\"rooms\":[],\"total\":0}\n");
-    program_exited(program_end(server, SIGTERM), 0);
+    while (fs_server_stats(server).ticks < 60)
+        uv_run(&loop, UV_RUN_ONCE);
+    const char *head = web_read_head(socket);
+    assert_contains(head, "Content-Length: 16777216\r\n");
+    size_t total = 0;
+    for (ssize_t size; (size = recv(socket, piece, sizeof piece, MSG_DONTWAIT)) != 0;) {
+        total += size > 0 ? (size_t)size : 0;
+        uv_run(&loop, size > 0 ? UV_RUN_NOWAIT : UV_RUN_ONCE);
+    }
+    ck_assert_uint_eq(total, sizeof content);
+    while (fs_server_stats(server).connections > 0)
+        uv_run(&loop, UV_RUN_ONCE);
+
+    fs_server_stop(server);
+    uv_run(&loop, UV_RUN_DEFAULT);
+    ck_assert(fs_server_finish(server, &error));
+    ck_assert_int_eq(uv_loop_close(&loop), 0);
 }
 
 TEST(origins_come_from_the_variable_and_a_refusal_is_logged)
