@@ -70,10 +70,17 @@ function members(layout, type, isRecord) {
   return [
     `internal static readonly Shape Schema = new Shape(${names});`,
     "",
-    ...fields.flatMap((field) => [summary(field), `public readonly ${typeOf(field)} ${pascal(field.name)};`]),
+    ...fields.flatMap((field) => [
+      summary(field),
+      `public readonly ${typeOf(field)} ${pascal(field.name)};`,
+    ]),
     ...(fields.length ? [""] : []),
     ...(isRecord
-      ? block(`internal ${type}(int tick, int entity, Fields fields)`, ["Tick = tick;", "Entity = entity;", ...reads])
+      ? block(`internal ${type}(int tick, int entity, Fields fields)`, [
+          "Tick = tick;",
+          "Entity = entity;",
+          ...reads,
+        ])
       : block(`internal ${type}(Fields fields)`, reads)),
   ];
 }
@@ -109,30 +116,43 @@ function records(all, suffix, doc) {
       `case ${String(index)}: Raise(${pascal(layout.name)}, new ${typeFor(layout)}(tick, entity, fields)); break;`,
   );
   const source = block(`public sealed class ${suffix}s`, [
-    ...block("internal static readonly Shape[] Shapes = new[]", layouts.map((layout) => `${typeFor(layout)}.Schema,`))
-      .with(-1, "};"),
+    ...block(
+      "internal static readonly Shape[] Shapes = new[]",
+      layouts.map((layout) => `${typeFor(layout)}.Schema,`),
+    ).with(-1, "};"),
     "",
     `internal ${suffix}s() { }`,
     "",
     "/// <summary>Each of the others, after its own handlers. It is boxed, so this makes garbage.</summary>",
     "public event Action<IRecord> Any;",
-    ...layouts.flatMap((layout) => [summary(layout), `public event Action<${typeFor(layout)}> ${pascal(layout.name)};`]),
+    ...layouts.flatMap((layout) => [
+      summary(layout),
+      `public event Action<${typeFor(layout)}> ${pascal(layout.name)};`,
+    ]),
     "",
-    ...block("internal void Raise(int type, int tick, int entity, Fields fields)", block("switch (type)", cases)),
+    ...block(
+      "internal void Raise(int type, int tick, int entity, Fields fields)",
+      block("switch (type)", cases),
+    ),
     "",
     ...block("void Raise<T>(Action<T> handlers, T record) where T : struct, IRecord", [
       "handlers?.Invoke(record);",
       "Any?.Invoke(record);",
     ]),
   ]);
-  return [[`/// <summary>${doc}</summary>`, ...source], ...layouts.map((layout) => record(layout, typeFor(layout)))];
+  return [
+    [`/// <summary>${doc}</summary>`, ...source],
+    ...layouts.map((layout) => record(layout, typeFor(layout))),
+  ];
 }
 
 /** @param {Layout[]} layouts */
 function messages(layouts) {
   return layouts.flatMap((layout) => {
     const head = messageTypes.get(layout.name);
-    return head ? [[summary(layout), ...block(head, members(layout, head.replace(/.* /, ""), false))]] : [];
+    return head
+      ? [[summary(layout), ...block(head, members(layout, head.replace(/.* /, ""), false))]]
+      : [];
   });
 }
 
@@ -142,7 +162,10 @@ function command(layout, isDirectors) {
   const required = !roomCommands.includes(layout.name);
   const entity = { name: "entity", kind: "int", audience: "all", required, doc: "Whom it is for." };
   const given = !isDirectors ? own : required ? [entity, ...own] : [...own, entity];
-  const fields = [...given.filter((field) => field.required), ...given.filter((field) => !field.required)];
+  const fields = [
+    ...given.filter((field) => field.required),
+    ...given.filter((field) => !field.required),
+  ];
   const parameters = fields.map((field) => {
     const type = typeOf(field);
     if (field.required) return `${type} ${camel(field.name)}`;
@@ -152,7 +175,8 @@ function command(layout, isDirectors) {
   const map = `${client}Begin("${layout.name}")${fields.map(({ name }) => `.Add("${name}", ${camel(name)})`).join("")}`;
   /** @param {string} wanted */
   const has = (wanted) => !isDirectors && layout.fields.some(({ name }) => name === wanted);
-  const more = (has("seen_tick") ? ", isAttack: true" : "") + (has("target") ? ", target: target" : "");
+  const more =
+    (has("seen_tick") ? ", isAttack: true" : "") + (has("target") ? ", target: target" : "");
   return [
     summary(layout),
     ...fields.map((field) => `/// <param name="${camel(field.name)}">${docOf(field)}</param>`),
@@ -166,7 +190,10 @@ function commands(all) {
   const layouts = all.filter(({ name }) => name !== serversCommand);
   const players = layouts.filter((layout) => !layout.director_only);
   return [
-    block("public sealed partial class Client", spaced(players.map((layout) => command(layout, false)))),
+    block(
+      "public sealed partial class Client",
+      spaced(players.map((layout) => command(layout, false))),
+    ),
     [
       "/// <summary>Every command, for any entity. The client must have joined as a director.</summary>",
       ...block(
@@ -193,8 +220,14 @@ function addMetas(root, folder) {
     const meta = join(root, `${path}.meta`);
     // Unity hides a folder that ends in ~, but a sample's own files take their .meta along.
     if (!entry.name.endsWith("~") && !existsSync(meta)) {
-      const guid = createHash("sha256").update(`com.formshift.client${path}`).digest("hex").slice(0, 32);
-      writeFileSync(meta, `fileFormatVersion: 2\nguid: ${guid}\n${entry.isDirectory() ? "folderAsset: yes\n" : ""}`);
+      const guid = createHash("sha256")
+        .update(`com.formshift.client${path}`)
+        .digest("hex")
+        .slice(0, 32);
+      writeFileSync(
+        meta,
+        `fileFormatVersion: 2\nguid: ${guid}\n${entry.isDirectory() ? "folderAsset: yes\n" : ""}`,
+      );
     }
     if (entry.isDirectory()) addMetas(root, path);
   }
@@ -209,8 +242,16 @@ if (!program || !root) {
 const parse = JSON.parse;
 const reference = parse(execFileSync(program, ["reference", "--json"], { encoding: "utf8" }));
 const files = {
-  Events: records(reference.events, "Event", "The room's events: each once, in the order that they happened."),
-  Rows: records(reference.rows, "Row", "The rows of each snapshot, which hold more than the mirror keeps."),
+  Events: records(
+    reference.events,
+    "Event",
+    "The room's events: each once, in the order that they happened.",
+  ),
+  Rows: records(
+    reference.rows,
+    "Row",
+    "The rows of each snapshot, which hold more than the mirror keeps.",
+  ),
   Messages: messages(reference.messages),
   Commands: commands(reference.commands),
 };

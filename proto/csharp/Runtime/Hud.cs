@@ -51,13 +51,12 @@ namespace Formshift
 
         public bool CanSwitch(string form) => CheckSwitch(form) == "success";
 
-        /// <summary>
-        /// What a switch sent now would get: a <see cref="SwitchResultEvent.Result"/>, or <c>dead</c> with no living entity.
-        /// </summary>
+        /// <summary>The <see cref="SwitchResultEvent.Result"/> that a switch sent now would get.</summary>
         public string CheckSwitch(string form)
         {
+            // The dead, like the frozen, have only to wait.
             if (!Own.IsAlive || Own.Id == 0)
-                return "dead";
+                return "on_cooldown";
             if (Prediction.IsActive)
                 return Prediction.TrySwitch(form);
             RuleNode row = Room.Rules["forms"][form];

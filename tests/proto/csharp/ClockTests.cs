@@ -159,6 +159,6 @@ static class ClockTests
         script.Say(A(0, 380, A(SwitchResult, 1, "human", "insufficient_energy")));
         Check.Equal("", hud.BufferedForm);
         script.Say(A(0, 381, A(Died, 1)));
-        Check.Equal("dead", hud.CheckSwitch("human"));
+        Check.Equal("on_cooldown", hud.CheckSwitch("human"));
     }
 }

@@ -36,9 +36,7 @@ static class MirrorTests
             var waiting = new Queue<Room>(snapshots);
             foreach (byte[] frame in FramesOf(follower))
             {
-                RuleNode head = Pack.Decode(frame);
-                bool isTick = !head["op"].Exists && head[0].Int <= 2;
-                while (isTick && waiting.Count > 0 && waiting.Peek().Tick < head[1].Int)
+                while (waiting.Count > 0 && waiting.Peek().Tick < TickOf(frame))
                 {
                     // A tick with no events is not sent.
                     room.Tick = waiting.Peek().Tick;
@@ -48,6 +46,14 @@ static class MirrorTests
             }
             Check.Equal(0, waiting.Count);
         }
+    }
+
+    /// <summary>-1 if the frame is no part of a tick.</summary>
+    static int TickOf(byte[] frame)
+    {
+        var reader = new PackReader();
+        reader.Open(new ArraySegment<byte>(frame));
+        return reader.Kind == PackKind.Array && reader.ReadArray() >= 2 && reader.ReadInt() <= 2 ? reader.ReadInt() : -1;
     }
 
     static void ExpectSame(Room snapshot, Room followed)

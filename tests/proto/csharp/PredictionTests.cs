@@ -34,7 +34,8 @@ static class PredictionTests
                 int until = client.CommandTick + ticks;
                 live.Until("time passes", () =>
                 {
-                    predicted[client.CommandTick] = $"{native.Number(PredictedNumber.X)} {native.Number(PredictedNumber.Z)} {client.Hud.Phase}";
+                    if (native.Number(PredictedNumber.Tick) == client.CommandTick)
+                        predicted[client.CommandTick] = $"{native.Number(PredictedNumber.X)} {native.Number(PredictedNumber.Z)} {client.Hud.Phase}";
                     return client.CommandTick >= until;
                 });
                 predicted.Remove(client.CommandTick);

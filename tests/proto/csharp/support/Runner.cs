@@ -1,6 +1,7 @@
 // Runs the public methods of each class whose name ends as asked, several at once, and their checks.
 using System;
 using System.Collections.Generic;
+using System.Diagnostics;
 using System.Linq;
 using System.Reflection;
 using System.Threading;
@@ -38,7 +39,9 @@ static class Runner
     {
         try
         {
+            Stopwatch clock = Stopwatch.StartNew();
             test.Invoke(null, null);
+            Console.WriteLine($"ok {test.Name} ({clock.Elapsed.TotalSeconds:0.0} s)");
             return true;
         }
         catch (TargetInvocationException error)
