@@ -106,8 +106,9 @@ static void list_rooms(const fs_site *site, const fs_http_head *request, fs_resp
 
 static void give_file(const fs_site *site, fs_text path, fs_response *response)
 {
-    static const uint8_t note[] = "The page was left out of this build of formshift: building it "
-                                  "needs Node.js and npm.\nClients can still connect here.\n";
+    static const uint8_t note[] =
+        "The page was left out of this build of formshift. Clients can still connect here.\n"
+        "It needs Node.js and npm when CMake runs; -DFORMSHIFT_PAGE=ON says what is missing.\n";
     static const fs_web_file no_page = {"/", "text/plain; charset=utf-8", {note, sizeof note - 1}};
     const fs_web_file *file = fs_text_is(path, no_page.path) ? &no_page : NULL;
     for (size_t i = 0; i < site->file_count; i++)

@@ -43,7 +43,7 @@ TEST_EACH(a_signal_tells_every_client_and_closes_every_record, i, FS_COUNT(stop_
 
 TEST(f23_a_kill_leaves_an_incomplete_match_and_harms_no_other)
 {
-    program *server = program_serve("");
+    program *server = program_serve("--hold-seconds 0");
     close(join(server, "'room':'before'", NULL));
     join(server, "'room':'during'", NULL);
     int stored_ticks = 0;
