@@ -1,6 +1,7 @@
 formshift_library(formshift_tools)
 target_include_directories(formshift_tools PUBLIC .)
 target_link_libraries(formshift_tools PUBLIC formshift_io PkgConfig::JANSSON m)
+include(page/page.cmake)
 
 add_executable(formshift cli/main.c)
 target_compile_definitions(formshift PRIVATE FORMSHIFT_VERSION="${PROJECT_VERSION}")

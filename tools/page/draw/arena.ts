@@ -1,0 +1,84 @@
+// Draws a scene from above, layer by layer.
+import type { Camera } from "./camera.js";
+import { colorFor, mix, NIGHT, WHITE } from "./color.js";
+import { drawEffects, drawWords, type Effect } from "./effects.js";
+import { drawFigure, drawFooting, drawNameplate, HEIGHT_SCALE } from "./figures.js";
+import { drawGround } from "./ground.js";
+import { hashOf } from "./noise.js";
+import { at, circle, fill, glow, type Pen, penFor, polar, polygon, stroke, TURN } from "./pen.js";
+import type { Box, Mark, Missile, Point, Scene } from "./scene.js";
+
+/** So that a glow or a nameplate is drawn before its entity comes into view. */
+const MARGIN_MM = 3000;
+
+function drawMissile(pen: Pen, missile: Missile): void {
+  const color = colorFor(missile.path);
+  at(pen, missile, 0, () => {
+    circle(pen, 0, 0, 0.25);
+    fill(pen, NIGHT, 0.5);
+  });
+  at(pen, { x: missile.x, z: missile.z + missile.heightMm * HEIGHT_SCALE }, missile.facing, () => {
+    glow(pen, 1.3, color, 0.6);
+    polygon(pen, [-0.2, 0], [0, 2.2], [0.2, 0]);
+    fill(pen, color, 0.55);
+    polygon(pen, [0, -0.35], [0.15, 0], [0, 0.9], [-0.15, 0]);
+    fill(pen, mix(color, WHITE, 0.75));
+  });
+}
+
+/** The page has none of a game's assets, so each path gets a colour, and each stage a shape. */
+function drawMark(pen: Pen, mark: Mark, seconds: number): void {
+  const color = colorFor(mark.path);
+  at(pen, mark, 0, () => {
+    pen.scale(mark.scale, mark.scale);
+    if (mark.stage === "state") {
+      for (let i = 0; i < 3; i++) {
+        const angle = seconds * 3 + hashOf(mark.path) + (i * TURN) / 3;
+        pen.beginPath();
+        pen.arc(0, 0, 0.85, angle - TURN / 4 - 0.9, angle - TURN / 4);
+        stroke(pen, 0.05, color, 0.6);
+        circle(pen, ...polar(angle, 0.85), 0.08);
+        fill(pen, color);
+      }
+    } else {
+      glow(pen, mark.stage === "ground" ? 2.4 : 1.4, color, 0.45 + 0.1 * Math.sin(seconds * 14));
+    }
+  });
+}
+
+export function drawArena(
+  canvas: HTMLCanvasElement,
+  scene: Scene,
+  effects: readonly Effect[],
+  camera: Camera,
+): void {
+  const pen = penFor(canvas);
+  const topLeft = camera.toGround([0, 0]);
+  const bottomRight = camera.toGround([canvas.clientWidth, canvas.clientHeight]);
+  const view: Box = {
+    min_x: topLeft.x - MARGIN_MM,
+    min_z: bottomRight.z - MARGIN_MM,
+    max_x: bottomRight.x + MARGIN_MM,
+    max_z: topLeft.z + MARGIN_MM,
+  };
+  const isInView = ({ x, z }: Point): boolean =>
+    x >= view.min_x && x <= view.max_x && z >= view.min_z && z <= view.max_z;
+  // The nearer cover the farther, and the viewer's own covers all.
+  const depth = ({ id, z }: { id: number; z: number }): number =>
+    id === scene.own ? view.min_z : z;
+  const figures = scene.figures.filter(isInView).sort((a, b) => depth(b) - depth(a));
+
+  pen.lineCap = pen.lineJoin = "round";
+  pen.save();
+  camera.apply(pen);
+  drawGround(pen, scene.ground, view);
+  for (const figure of figures) drawFooting(pen, figure, scene);
+  for (const mark of scene.marks.filter(isInView)) drawMark(pen, mark, scene.seconds);
+  for (const figure of figures) drawFigure(pen, figure, scene);
+  pen.globalCompositeOperation = "lighter";
+  for (const missile of scene.missiles.filter(isInView)) drawMissile(pen, missile);
+  drawEffects(pen, effects.filter(isInView), scene);
+  pen.restore();
+  for (const figure of figures) drawNameplate(pen, figure, scene, camera);
+  drawWords(pen, effects, scene, camera);
+}

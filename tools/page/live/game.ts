@@ -1,0 +1,155 @@
+// Runs the page while it is in a room: events and input in, a picture out with each frame.
+import type { Client, GameEvent, Hud } from "formshift";
+import { drawArena } from "../draw/arena.js";
+import { Camera } from "../draw/camera.js";
+import { drawLanes } from "../draw/lanes.js";
+import type { Point } from "../draw/scene.js";
+import { Cues } from "../show/cues.js";
+import { History } from "../show/history.js";
+import { nameOf, sceneOf } from "../show/scene.js";
+import { playEvent } from "../show/sounds.js";
+import type { Speaker } from "../show/speaker.js";
+import { Controls, POINTER } from "./controls.js";
+import { find, part, setData, setText } from "./dom.js";
+import { HudPanel } from "./hud.js";
+import { distance, Pilot } from "./pilot.js";
+import { Scores } from "./scores.js";
+import { showStatus } from "./status.js";
+
+/** A correction may shift the wait for the next attack by so much, with no new attack. */
+const WAIT_SLACK_TICKS = 2;
+
+export class Game {
+  readonly #client: Client;
+  readonly #roomName: string;
+  readonly #speaker: Speaker;
+  readonly #arena = find("#arena", HTMLCanvasElement);
+  readonly #camera = new Camera();
+  readonly #stopping = new AbortController();
+  readonly #scores = new Scores((entity) => (this.#chosen = entity));
+  readonly #controls: Controls;
+  /** A spectator has neither. */
+  readonly #player: { pilot: Pilot; panel: HudPanel } | undefined;
+  #cues: Cues;
+  #history: History;
+  #chosen = 0;
+  #focus: Point = { x: 0, z: 0 };
+  #attackWaitTicks = 0;
+  #frameMs = 0;
+
+  constructor(client: Client, roomName: string, speaker: Speaker) {
+    this.#client = client;
+    this.#roomName = roomName;
+    this.#speaker = speaker;
+    this.#cues = new Cues(client);
+    this.#history = new History(client.room);
+    const { signal } = this.#stopping;
+    this.#controls = new Controls(this.#arena, signal, (pressed) => this.#takeInput(pressed));
+    if (client.welcome.entity !== 0) {
+      const pilot = new Pilot(client, this.#controls, this.#camera);
+      this.#player = { pilot, panel: new HudPanel(client, this.#controls, pilot) };
+    }
+    const onRightClick = (event: MouseEvent): void => {
+      event.preventDefault();
+      this.#chooseAtPointer();
+    };
+    this.#arena.addEventListener("contextmenu", onRightClick, { signal });
+    client.onEvent((event) => this.#takeEvent(event));
+    client.onSnapshot(() => {
+      this.#cues = new Cues(client);
+      this.#history = new History(client.room);
+    });
+
+    part("#game").hidden = false;
+    part("#hud").hidden = part("#help").hidden = !this.#player;
+    setData(part("#border"), "phase", "");
+    setText(
+      part("#choose-help"),
+      `${this.#player ? "right-click" : "click"} anyone to follow their lanes`,
+    );
+    this.#frame(performance.now());
+  }
+
+  stop(): void {
+    this.#stopping.abort();
+    part("#game").hidden = true;
+  }
+
+  #takeInput(pressed?: string): void {
+    if (pressed === POINTER && !this.#player) this.#chooseAtPointer();
+    this.#player?.pilot.update();
+    if (pressed) this.#player?.pilot.press(pressed);
+  }
+
+  #chooseAtPointer(): void {
+    const pointer = this.#camera.toGround(this.#controls.pointer ?? [0, 0]);
+    const away = (id: number): number =>
+      distance(this.#client.pose(id) ?? { x: Infinity, z: 0 }, pointer);
+    this.#chosen = [...this.#client.room.entities.keys()].sort((a, b) => away(a) - away(b))[0] ?? 0;
+  }
+
+  #takeEvent(event: GameEvent): void {
+    const client = this.#client;
+    const own = client.welcome.entity;
+    const isOwn = event.entity === own;
+    this.#history.take(event);
+    this.#scores.take(client.room, event);
+    if (isOwn && this.#player?.panel.take(event))
+      this.#speaker.play({ name: "refusal", volume: 1 });
+    // A predicted attack has been shown already, and what a resume brings is too old to show.
+    const isShown = isOwn && event.type === "attack_started" && !event.skill && client.isPredicting;
+    if (isShown) return;
+    this.#cues.take(event, own);
+    if (client.state === "joined") playEvent(this.#speaker, client, event, this.#focus);
+  }
+
+  #showPredictedAttack(hud: Hud): void {
+    if (hud.isPredicted && hud.attackWaitTicks > this.#attackWaitTicks + WAIT_SLACK_TICKS) {
+      this.#cues.swing(this.#client.welcome.entity, hud.form);
+      this.#speaker.play({ name: "swing", volume: 1 });
+    }
+    this.#attackWaitTicks = hud.attackWaitTicks;
+  }
+
+  #frame(nowMs: number): void {
+    if (this.#stopping.signal.aborted) return;
+    requestAnimationFrame((nextMs) => this.#frame(nextMs));
+    const client = this.#client;
+    const { room } = client;
+    const own = client.welcome.entity;
+    if (!room.entities.has(this.#chosen))
+      this.#chosen =
+        own || ([...room.entities.values()].find(({ kind }) => kind === "player")?.id ?? 0);
+
+    this.#focus = client.pose(own || this.#chosen) ?? this.#focus;
+    const elapsedSeconds = Math.max(0, nowMs - this.#frameMs) / 1000;
+    this.#camera.follow(
+      this.#focus,
+      room.map.bounds,
+      this.#arena.clientWidth,
+      part("#dock").offsetTop,
+      elapsedSeconds,
+    );
+    this.#frameMs = nowMs;
+    this.#player?.pilot.update();
+    const hud = client.hud();
+    if (hud) this.#showPredictedAttack(hud);
+
+    const facing = this.#player?.pilot.facing;
+    const scene = sceneOf(client, {
+      own,
+      chosen: this.#chosen,
+      facing,
+      hud: hud?.isPredicted ? hud : undefined,
+    });
+    drawArena(this.#arena, scene, this.#cues.at(scene.seconds), this.#camera);
+    drawLanes(find("#lanes", HTMLCanvasElement), this.#history.of(this.#chosen), scene.seconds);
+
+    const chosen = room.entities.get(this.#chosen);
+    setText(part("#chosen"), chosen ? nameOf(chosen) : "Nobody is here");
+    setData(part("#game"), "entity", String(own));
+    if (hud) this.#player?.panel.update(hud);
+    this.#scores.update(room, own, this.#chosen);
+    showStatus(client, this.#roomName);
+  }
+}

@@ -1,0 +1,38 @@
+// Reads from a pack's rules how its forms look, and what each of its cues stands for.
+import type { Rule, Rules } from "formshift";
+import { colorFor, parseColor } from "../draw/color.js";
+import type { FormLook } from "../draw/scene.js";
+
+const MOMENTS = ["windup", "switching", "recovery", "changed", "interrupted"] as const;
+export type Moment = (typeof MOMENTS)[number];
+
+const NO_REACH = { shape: "circle", range_mm: 0, angle: 0, width_mm: 0 };
+
+/** A name from the stream may be "constructor". */
+export function rowOf<Row>(table: Readonly<Record<string, Row>>, name: string): Row | undefined {
+  return Object.hasOwn(table, name) ? table[name] : undefined;
+}
+
+export function formLook(rules: Rules, name: string): FormLook {
+  const form = rowOf(rules.forms, name);
+  return {
+    name,
+    color: parseColor(form?.color ?? "") ?? colorFor(name),
+    reach: form?.attack ?? NO_REACH,
+  };
+}
+
+/** The moment of a switch for which the rules give this path, and the form if the cue is its own. */
+export function findCue(
+  rules: Rules,
+  kind: "gfx" | "sfx",
+  path: string,
+): { moment: Moment; form?: Rule<"form"> } | undefined {
+  for (const form of [undefined, ...Object.values(rules.forms)]) {
+    const moment = MOMENTS.find(
+      (candidate) => (form ?? rules.switch).cues[candidate][kind] === path,
+    );
+    if (moment) return { moment, form };
+  }
+  return undefined;
+}
