@@ -5,14 +5,24 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import { PATIENCE_MS } from "./programs.mjs";
 
-const { chromium } = createRequire(new URL("../../../proto/js/", import.meta.url))("playwright-core");
+const { chromium } = createRequire(new URL("../../../proto/js/", import.meta.url))(
+  "playwright-core",
+);
 
 export function launch() {
   const executablePath =
     process.env.CHROMIUM ??
-    process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, "chromium")).find(existsSync);
+    process.env.PATH.split(path.delimiter)
+      .map((folder) => path.join(folder, "chromium"))
+      .find(existsSync);
   assert.ok(executablePath, "chromium is not on the PATH, and CHROMIUM is not set");
-  const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
+  const args = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+  ];
   return chromium.launch({ executablePath, args, timeout: PATIENCE_MS });
 }
 

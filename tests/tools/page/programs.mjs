@@ -55,28 +55,36 @@ export async function demo(t, flags, settings = []) {
     if (server.log.includes("leaves out the page")) throw new Error(server.log);
     return /http:\S+/.exec(server.lines.join("\n"));
   });
-  return Object.assign(server, { url });
+  return Object.assign(server, { url, spectators: 1 });
 }
 
 export async function serve(t, flags, settings = []) {
   const database = path.join(scratch(t), "test.db");
   const words = ["serve", "--port", "0", "--db", database, ...flags, ...settingsOf(settings)];
   const server = await listening(start(t, words));
-  return Object.assign(server, { url: `http://127.0.0.1:${server.port}/` });
+  return Object.assign(server, { url: `http://127.0.0.1:${server.port}/`, spectators: 0 });
 }
 
 /** What the server says has happened in a room, as `watch` prints it. */
 export async function watch(t, server, room) {
-  const { lines } = start(t, ["watch", "--connect", `127.0.0.1:${server.port}`, "--room", room, "--json"]);
+  const { lines } = start(t, [
+    "watch",
+    "--connect",
+    `127.0.0.1:${server.port}`,
+    "--room",
+    room,
+    "--json",
+  ]);
   await until("the watcher to join", async () => {
     const { rooms } = await (await fetch(`http://127.0.0.1:${server.port}/rooms`)).json();
-    const ownSpectators = server.lines.length > 0 ? 1 : 0; // The demo watches its own room.
-    return rooms.some((listed) => listed.room === room && listed.spectators > ownSpectators);
+    return rooms.some((listed) => listed.room === room && listed.spectators > server.spectators);
   });
   const events = [];
   const all = (like = {}) => {
     events.push(...lines.splice(0).map((line) => JSON.parse(line)));
-    return events.filter((event) => Object.entries(like).every(([key, value]) => event[key] === value));
+    return events.filter((event) =>
+      Object.entries(like).every(([key, value]) => event[key] === value),
+    );
   };
   return { all, first: (like) => until(JSON.stringify(like), () => all(like)[0]) };
 }

@@ -15,26 +15,38 @@ function surroundings(events, own) {
   const places = new Map();
   for (const { type, entity, tick: since, x, z, vx = 0, vz = 0 } of events) {
     const seconds = (tick - since) / TICK_HZ;
-    if (["spawned", "revived", "moved"].includes(type)) places.set(entity, { entity, x: x + vx * seconds, z: z + vz * seconds });
+    if (["spawned", "revived", "moved"].includes(type))
+      places.set(entity, { entity, x: x + vx * seconds, z: z + vz * seconds });
     if (type === "died") places.delete(entity);
   }
   const self = places.get(own);
   if (!self) return [];
   return [...places.values()]
     .filter((place) => place !== self)
-    .map(({ entity, x, z }) => ({ entity, x: x - self.x, z: z - self.z, mm: Math.hypot(x - self.x, z - self.z) }))
+    .map(({ entity, x, z }) => ({
+      entity,
+      x: x - self.x,
+      z: z - self.z,
+      mm: Math.hypot(x - self.x, z - self.z),
+    }))
     .sort((a, b) => a.mm - b.mm);
 }
 
 /** 0 unless the player has just landed a blow, with a switch in its lanes. */
 function interest(events, own, near) {
   const { tick } = events.at(-1);
-  const latest = (type, ticks) => events.filter((event) => event.type === type && event.tick > tick - ticks);
+  const latest = (type, ticks) =>
+    events.filter((event) => event.type === type && event.tick > tick - ticks);
   const isNear = (event) => near.some(({ entity }) => entity === event.entity);
   if (!latest("hit", 4).some(({ by, attack }) => by === own && attack)) return 0;
-  if (!latest("form_changed", 130).some(({ entity }) => entity === own)) return 0;
+  if (!latest("form_changed", 80).some(({ entity }) => entity === own)) return 0;
   const flights = latest("gfx", 12).filter(({ stage }) => stage === "fly");
-  const spectacle = [...latest("attack_signaled", 10), ...latest("form_changed", 20), ...flights, ...flights];
+  const spectacle = [
+    ...latest("attack_signaled", 10),
+    ...latest("form_changed", 20),
+    ...flights,
+    ...flights,
+  ];
   return near.length + 2 * spectacle.filter(isNear).length + 2 * latest("died", 300).length;
 }
 
@@ -54,10 +66,18 @@ async function photograph(page, path) {
 }
 
 async function chase(page, { x, z, mm }) {
+  if (mm === 0) return;
   await page.mouse.move(MIDDLE.x + (200 * x) / mm, MIDDLE.y - (200 * z) / mm);
   const pulls = { KeyW: z, KeyA: -x, KeyS: -z, KeyD: x };
-  const keys = { ...Object.fromEntries(Object.entries(pulls).map(([key, pull]) => [key, mm > 3000 && pull > mm / 3])), Space: mm < 4000 };
-  await Promise.all(Object.entries(keys).map(([key, isDown]) => page.keyboard[isDown ? "down" : "up"](key)));
+  const keys = {
+    ...Object.fromEntries(
+      Object.entries(pulls).map(([key, pull]) => [key, mm > 3000 && pull > mm / 3]),
+    ),
+    Space: mm < 4000,
+  };
+  await Promise.all(
+    Object.entries(keys).map(([key, isDown]) => page.keyboard[isDown ? "down" : "up"](key)),
+  );
 }
 
 const endings = [];
@@ -74,11 +94,16 @@ try {
   let switches = 0;
   for (const start = Date.now(); Date.now() - start < PLAY_MS; await sleep(5)) {
     const others = surroundings(room.all(), own);
-    const score = interest(room.all(), own, others.filter(({ mm }) => mm < NEAR_MM));
+    const score = interest(
+      room.all(),
+      own,
+      others.filter(({ mm }) => mm < NEAR_MM),
+    );
     if (score > best) await photograph(page, process.argv[2]);
     best = Math.max(best, score);
     if (others[0]) await chase(page, others[0]);
-    if (Date.now() - start > switches * 4000) await page.keyboard.press(`Digit${2 - (switches++ % 2)}`);
+    if (Date.now() - start > switches * 4000)
+      await page.keyboard.press(`Digit${2 - (switches++ % 2)}`);
   }
   if (best === 0) throw new Error("the player landed no blow after a switch");
 } finally {

@@ -1,15 +1,15 @@
 // Draws a scene from above, layer by layer.
-import type { Camera } from "./camera.js";
+import { Backdrop } from "./backdrop.js";
+import { Camera } from "./camera.js";
 import { colorFor, mix, NIGHT, WHITE } from "./color.js";
 import { drawEffects, drawWords, type Effect } from "./effects.js";
 import { drawFigure, drawFooting, drawNameplate, HEIGHT_SCALE } from "./figures.js";
-import { drawGround } from "./ground.js";
 import { hashOf } from "./noise.js";
 import { at, circle, fill, glow, type Pen, penFor, polar, polygon, stroke, TURN } from "./pen.js";
-import type { Box, Mark, Missile, Point, Scene } from "./scene.js";
+import type { Mark, Missile, Point, Scene } from "./scene.js";
 
 /** So that a glow or a nameplate is drawn before its entity comes into view. */
-const MARGIN_MM = 3000;
+const MARGIN_PIXELS = 200;
 
 function drawMissile(pen: Pen, missile: Missile): void {
   const color = colorFor(missile.path);
@@ -46,39 +46,38 @@ function drawMark(pen: Pen, mark: Mark, seconds: number): void {
   });
 }
 
-export function drawArena(
-  canvas: HTMLCanvasElement,
-  scene: Scene,
-  effects: readonly Effect[],
-  camera: Camera,
-): void {
-  const pen = penFor(canvas);
-  const topLeft = camera.toGround([0, 0]);
-  const bottomRight = camera.toGround([canvas.clientWidth, canvas.clientHeight]);
-  const view: Box = {
-    min_x: topLeft.x - MARGIN_MM,
-    min_z: bottomRight.z - MARGIN_MM,
-    max_x: bottomRight.x + MARGIN_MM,
-    max_z: topLeft.z + MARGIN_MM,
-  };
-  const isInView = ({ x, z }: Point): boolean =>
-    x >= view.min_x && x <= view.max_x && z >= view.min_z && z <= view.max_z;
-  // The nearer cover the farther, and the viewer's own covers all.
-  const depth = ({ id, z }: { id: number; z: number }): number =>
-    id === scene.own ? view.min_z : z;
-  const figures = scene.figures.filter(isInView).sort((a, b) => depth(b) - depth(a));
+export class Arena {
+  readonly camera = new Camera();
+  readonly #canvas: HTMLCanvasElement;
+  readonly #backdrop = new Backdrop();
 
-  pen.lineCap = pen.lineJoin = "round";
-  pen.save();
-  camera.apply(pen);
-  drawGround(pen, scene.ground, view);
-  for (const figure of figures) drawFooting(pen, figure, scene);
-  for (const mark of scene.marks.filter(isInView)) drawMark(pen, mark, scene.seconds);
-  for (const figure of figures) drawFigure(pen, figure, scene);
-  pen.globalCompositeOperation = "lighter";
-  for (const missile of scene.missiles.filter(isInView)) drawMissile(pen, missile);
-  drawEffects(pen, effects.filter(isInView), scene);
-  pen.restore();
-  for (const figure of figures) drawNameplate(pen, figure, scene, camera);
-  drawWords(pen, effects, scene, camera);
+  constructor(canvas: HTMLCanvasElement) {
+    this.#canvas = canvas;
+  }
+
+  draw(scene: Scene, effects: readonly Effect[]): void {
+    const { camera } = this;
+    const pen = penFor(this.#canvas);
+    const view = camera.covers(this.#canvas.clientWidth, this.#canvas.clientHeight, MARGIN_PIXELS);
+    const isInView = ({ x, z }: Point): boolean =>
+      x >= view.min_x && x <= view.max_x && z >= view.min_z && z <= view.max_z;
+    // The nearer cover the farther, and the viewer's own covers all.
+    const depth = ({ id, z }: { id: number; z: number }): number =>
+      id === scene.own ? view.min_z : z;
+    const figures = scene.figures.filter(isInView).sort((a, b) => depth(b) - depth(a));
+
+    this.#backdrop.draw(pen, scene.ground, camera);
+    pen.lineCap = pen.lineJoin = "round";
+    pen.save();
+    camera.apply(pen);
+    for (const figure of figures) drawFooting(pen, figure, scene);
+    for (const mark of scene.marks.filter(isInView)) drawMark(pen, mark, scene.seconds);
+    for (const figure of figures) drawFigure(pen, figure, scene);
+    pen.globalCompositeOperation = "lighter";
+    for (const missile of scene.missiles.filter(isInView)) drawMissile(pen, missile);
+    drawEffects(pen, effects.filter(isInView), scene);
+    pen.restore();
+    for (const figure of figures) drawNameplate(pen, figure, scene, camera);
+    drawWords(pen, effects, scene, camera);
+  }
 }

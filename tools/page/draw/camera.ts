@@ -2,7 +2,7 @@
 import { clamp, type Corner, metres, type Pen } from "./pen.js";
 import type { Box, Point } from "./scene.js";
 
-const VISIBLE_METRES = 15;
+const VISIBLE_METRES = 13.5;
 const EDGE_METRES = 2.5;
 const GLIDE_SECONDS = 0.14;
 
@@ -37,6 +37,13 @@ export class Camera {
     const [originX, originY] = this.toScreen({ x: 0, z: 0 });
     const mmPerPixel = 1000 / this.pixelsPerMetre;
     return { x: (x - originX) * mmPerPixel, z: (originY - y) * mmPerPixel };
+  }
+
+  /** The ground under a canvas of this size, with a margin, all in pixels. */
+  covers(width: number, height: number, margin: number): Box {
+    const topLeft = this.toGround([-margin, -margin]);
+    const bottomRight = this.toGround([width + margin, height + margin]);
+    return { min_x: topLeft.x, min_z: bottomRight.z, max_x: bottomRight.x, max_z: topLeft.z };
   }
 
   /** Turns a pen that counts pixels into one that counts metres. */

@@ -69,7 +69,7 @@ function shards(
 
 function sweep(pen: Pen, reach: Reach, color: Color, age: number): void {
   const range = metres(reach.range_mm);
-  const edge = mix(color, WHITE, 0.65);
+  const edge = mix(color, WHITE, 0.3);
   if (reach.shape === "rect") {
     for (const claw of [-0.3, 0, 0.3]) {
       const x = claw * metres(reach.width_mm);
@@ -88,7 +88,7 @@ function sweep(pen: Pen, reach: Reach, color: Color, age: number): void {
     const half = radians(reach.angle) / 2;
     const steps = Array.from({ length: 17 }, (_, i) => i / 16);
     const angleAt = (step: number): number => half * (1 - 2 * step);
-    const depthAt = (step: number): number => 0.26 * (1 - age) * Math.sin(Math.PI * step ** 1.8);
+    const depthAt = (step: number): number => 0.2 * (1 - age) * Math.sin(Math.PI * step ** 1.8);
     const outer = steps.map((step) => polar(angleAt(step), range));
     const inner = steps.map((step) => polar(angleAt(step), range * (1 - depthAt(step))));
     polygon(pen, ...outer, ...inner.reverse());
@@ -112,7 +112,7 @@ const PAINTERS = {
   strike(pen, { reach, color }, age) {
     if (!reach) return;
     outline(pen, reach);
-    fill(pen, color, (reach.shape === "circle" ? 0.14 : 0.3) * (1 - age));
+    fill(pen, color, (reach.shape === "circle" ? 0.12 : 0.24) * (1 - age));
     stroke(pen, 0.035, color, 0.8 * (1 - age));
     sweep(pen, reach, color, age);
   },

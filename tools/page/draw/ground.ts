@@ -1,17 +1,17 @@
 // Draws the map: flagstones, the edge of the world, walls and grates.
 import { type Color, css, mix, NIGHT } from "./color.js";
 import { noise } from "./noise.js";
-import { at, circle, line, metres, type Pen, polar, regular, stroke, TURN } from "./pen.js";
+import { at, circle, glow, line, metres, type Pen, polar, regular, stroke, TURN } from "./pen.js";
 import type { Box, Ground } from "./scene.js";
 
 const JOINT: Color = [14, 17, 30];
 const STONE: Color = [21, 26, 43];
-const PALE_STONE: Color = [27, 33, 54];
+const PALE_STONE: Color = [25, 31, 51];
 const INLAY: Color = [112, 134, 204];
 const WALL: Color = [98, 110, 152];
 const IRON: Color = [128, 178, 214];
-const STONE_MM = 2000;
-const JOINT_MM = 50;
+const STONE_MM = 1600;
+const JOINT_MM = 45;
 const WALL_METRES = 0.3;
 
 function rectOf(box: Box): [x: number, y: number, width: number, height: number] {
@@ -53,13 +53,16 @@ function drawInlay(pen: Pen, bounds: Box): void {
   const radius = metres(Math.min(bounds.max_x - bounds.min_x, bounds.max_z - bounds.min_z)) / 6;
   const middle = { x: (bounds.min_x + bounds.max_x) / 2, z: (bounds.min_z + bounds.max_z) / 2 };
   at(pen, middle, 0, () => {
+    glow(pen, radius * 3, INLAY, 0.17);
     for (const share of [0.45, 0.9, 1, 2]) {
       circle(pen, 0, 0, radius * share);
       stroke(pen, 0.05, INLAY, 0.2);
     }
-    for (const turned of [0, TURN / 2]) {
-      regular(pen, 3, radius * 0.9, turned);
-      stroke(pen, 0.04, INLAY, 0.13);
+    regular(pen, 3, radius * 0.9, 0);
+    stroke(pen, 0.04, INLAY, 0.16);
+    for (let i = 0; i < 3; i++) {
+      circle(pen, ...polar(((i + 0.5) * TURN) / 3, radius * 0.675), radius * 0.15);
+      stroke(pen, 0.04, INLAY, 0.16);
     }
     for (let i = 0; i < 48; i++) {
       const angle = (i * TURN) / 48;
@@ -99,6 +102,8 @@ function drawGrate(pen: Pen, grate: Box): void {
 /** Only what is in `view` is drawn, so a map's size costs nothing. */
 export function drawGround(pen: Pen, ground: Ground, view: Box): void {
   const floor = overlap(ground.bounds, view);
+  pen.fillStyle = css(NIGHT);
+  pen.fillRect(...rectOf(view));
   if (floor) drawStones(pen, floor);
   drawInlay(pen, ground.bounds);
   pen.beginPath();

@@ -3,9 +3,10 @@ import { type Color, css, DANGER, mix, MUTED, NIGHT, WHITE } from "./color.js";
 import { fill, FONT, line, type Pen, penFor, polygon, stroke } from "./pen.js";
 
 export const LANE_NAMES = ["phase", "upper", "lower", "wound"] as const;
-export const LANES_PAST_SECONDS = 3;
-const FUTURE_SECONDS = 0.4;
+export const LANES_PAST_SECONDS = 2;
+const FUTURE_SECONDS = 0.3;
 const NAMES_PIXELS = 50;
+const LABELLED_PIXELS = 28;
 const HITS_PIXELS = 8;
 
 export interface Span {
@@ -27,10 +28,14 @@ function drawSpan(pen: Pen, span: Span, x: number, y: number, width: number, hei
   pen.roundRect(x, y, width, height, 3);
   fill(pen, mix(span.color, NIGHT, 0.55));
   stroke(pen, 1, span.color, 0.9);
-  const letters = Array.from(span.label);
-  while (letters.length > 0 && pen.measureText(letters.join("")).width > width - 7) letters.pop();
+  if (width < LABELLED_PIXELS) return;
+  pen.save();
+  pen.clip();
   pen.fillStyle = css(mix(span.color, WHITE, 0.75));
-  if (letters.length > 2) pen.fillText(letters.join(""), x + 4, y + height / 2 + 0.5);
+  // A label that nearly fits is squeezed, and any other is cut off.
+  const squeezed = Math.max(width - 6, 0.8 * pen.measureText(span.label).width);
+  pen.fillText(span.label, x + 3, y + height / 2 + 0.5, squeezed);
+  pen.restore();
 }
 
 export function drawLanes(

@@ -13,16 +13,18 @@ export const radians = (angle: number): number => (angle / 36000) * TURN;
 export const clamp = (value: number, low: number, high: number): number =>
   Math.min(Math.max(value, low), high);
 
+/** Device pixels to a CSS pixel. Above 2 they cost more than they show. */
+export const density = (): number => Math.min(devicePixelRatio, 2);
+
 /** Matches the canvas to its element, and gives a cleared pen that counts CSS pixels. */
 export function penFor(canvas: HTMLCanvasElement): Pen {
-  const density = Math.min(devicePixelRatio, 2);
-  const width = Math.round(canvas.clientWidth * density);
-  const height = Math.round(canvas.clientHeight * density);
+  const width = Math.round(canvas.clientWidth * density());
+  const height = Math.round(canvas.clientHeight * density());
   if (canvas.width !== width) canvas.width = width;
   if (canvas.height !== height) canvas.height = height;
   const pen = canvas.getContext("2d");
   if (!pen) throw new Error("This browser cannot draw on a canvas.");
-  pen.setTransform(density, 0, 0, density, 0, 0);
+  pen.setTransform(density(), 0, 0, density(), 0, 0);
   pen.clearRect(0, 0, canvas.clientWidth, canvas.clientHeight);
   return pen;
 }

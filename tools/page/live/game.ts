@@ -1,7 +1,6 @@
 // Runs the page while it is in a room: events and input in, a picture out with each frame.
 import type { Client, GameEvent, Hud } from "formshift";
-import { drawArena } from "../draw/arena.js";
-import { Camera } from "../draw/camera.js";
+import { Arena } from "../draw/arena.js";
 import { drawLanes } from "../draw/lanes.js";
 import type { Point } from "../draw/scene.js";
 import { Cues } from "../show/cues.js";
@@ -23,8 +22,8 @@ export class Game {
   readonly #client: Client;
   readonly #roomName: string;
   readonly #speaker: Speaker;
-  readonly #arena = find("#arena", HTMLCanvasElement);
-  readonly #camera = new Camera();
+  readonly #canvas = find("#arena", HTMLCanvasElement);
+  readonly #arena = new Arena(this.#canvas);
   readonly #stopping = new AbortController();
   readonly #scores = new Scores((entity) => (this.#chosen = entity));
   readonly #controls: Controls;
@@ -44,16 +43,16 @@ export class Game {
     this.#cues = new Cues(client);
     this.#history = new History(client.room);
     const { signal } = this.#stopping;
-    this.#controls = new Controls(this.#arena, signal, (pressed) => this.#takeInput(pressed));
+    this.#controls = new Controls(this.#canvas, signal, (pressed) => this.#takeInput(pressed));
     if (client.welcome.entity !== 0) {
-      const pilot = new Pilot(client, this.#controls, this.#camera);
+      const pilot = new Pilot(client, this.#controls, this.#arena.camera);
       this.#player = { pilot, panel: new HudPanel(client, this.#controls, pilot) };
     }
     const onRightClick = (event: MouseEvent): void => {
       event.preventDefault();
       this.#chooseAtPointer();
     };
-    this.#arena.addEventListener("contextmenu", onRightClick, { signal });
+    this.#canvas.addEventListener("contextmenu", onRightClick, { signal });
     client.onEvent((event) => this.#takeEvent(event));
     client.onSnapshot(() => {
       this.#cues = new Cues(client);
@@ -82,7 +81,7 @@ export class Game {
   }
 
   #chooseAtPointer(): void {
-    const pointer = this.#camera.toGround(this.#controls.pointer ?? [0, 0]);
+    const pointer = this.#arena.camera.toGround(this.#controls.pointer ?? [0, 0]);
     const away = (id: number): number =>
       distance(this.#client.pose(id) ?? { x: Infinity, z: 0 }, pointer);
     this.#chosen = [...this.#client.room.entities.keys()].sort((a, b) => away(a) - away(b))[0] ?? 0;
@@ -123,10 +122,10 @@ export class Game {
 
     this.#focus = client.pose(own || this.#chosen) ?? this.#focus;
     const elapsedSeconds = Math.max(0, nowMs - this.#frameMs) / 1000;
-    this.#camera.follow(
+    this.#arena.camera.follow(
       this.#focus,
       room.map.bounds,
-      this.#arena.clientWidth,
+      this.#canvas.clientWidth,
       part("#dock").offsetTop,
       elapsedSeconds,
     );
@@ -142,7 +141,7 @@ export class Game {
       facing,
       hud: hud?.isPredicted ? hud : undefined,
     });
-    drawArena(this.#arena, scene, this.#cues.at(scene.seconds), this.#camera);
+    this.#arena.draw(scene, this.#cues.at(scene.seconds));
     drawLanes(find("#lanes", HTMLCanvasElement), this.#history.of(this.#chosen), scene.seconds);
 
     const chosen = room.entities.get(this.#chosen);

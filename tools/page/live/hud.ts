@@ -1,7 +1,7 @@
 // The own entity's HUD: forms, the cooldown ring, the phase border, bars, skills and refusals.
 import type { Client, GameEvent, Hud, Rules } from "formshift";
 import { css } from "../draw/color.js";
-import { formLook } from "../show/looks.js";
+import { formLook, formsInOrder } from "../show/looks.js";
 import { ATTACK_KEY, type Controls, FORM_KEYS, MOVE_KEYS, SKILL_KEYS } from "./controls.js";
 import { flash, fromTemplate, make, part, setData, setText } from "./dom.js";
 import { keyedSkills, type Pilot } from "./pilot.js";
@@ -127,7 +127,7 @@ export class HudPanel {
     this.#rules = rules;
     this.#forms.clear();
     this.#skills.clear();
-    Object.entries(rules.forms).forEach(([name, form], index) => {
+    formsInOrder(rules).forEach(([name, form], index) => {
       const button = this.#button("#form-button", name, FORM_KEYS[index], () =>
         this.#client.switchTo(name),
       );

@@ -33,6 +33,7 @@ async function enter(visit: Visit): Promise<void> {
     showState("", "");
     lobby.show(visit, problemOf(error));
   };
+  const query = new URLSearchParams(location.search);
   lobby.hide();
   showState(visit.room, "joining");
   try {
@@ -42,6 +43,8 @@ async function enter(visit: Visit): Promise<void> {
       name: lobby.playerName,
       role: visit.isWatching ? "spectator" : undefined,
       ticket: visit.ticket || undefined,
+      pack: query.get("pack") ?? undefined,
+      map: query.get("map") ?? undefined,
       dial: withLatency(dial, () => slider.valueAsNumber),
     });
     client = joined;

@@ -3,7 +3,7 @@ import type { Client, Rules } from "formshift";
 import type { Camera } from "../draw/camera.js";
 import { TURN } from "../draw/pen.js";
 import type { Point } from "../draw/scene.js";
-import { rowOf } from "../show/looks.js";
+import { formsInOrder, rowOf } from "../show/looks.js";
 import { ATTACK_KEY, type Controls, FORM_KEYS, POINTER, SKILL_KEYS } from "./controls.js";
 
 type Skill = Rules["skills"][string];
@@ -41,9 +41,9 @@ export class Pilot {
 
   press(code: string): void {
     const { rules } = this.#client.room;
-    const form = Object.keys(rules.forms)[FORM_KEYS.indexOf(code)];
+    const form = formsInOrder(rules)[FORM_KEYS.indexOf(code)];
     const skill = keyedSkills(rules)[SKILL_KEYS.indexOf(code)];
-    if (form !== undefined) this.#client.switchTo(form);
+    if (form) this.#client.switchTo(form[0]);
     if (skill) this.cast(skill[0]);
   }
 
@@ -80,7 +80,10 @@ export class Pilot {
     if (unit && (wantsUnit || unit.distanceMm < SNAP_MM)) return { target: unit.id };
     if (skill.target === "unit") return undefined;
     // Well within range, because the entity may have moved by the time that it casts.
-    const share = Math.min(1, (0.95 * (skill.range_mm ?? Infinity)) / Math.max(distance(own, pointer), 1));
+    const share = Math.min(
+      1,
+      (0.95 * (skill.range_mm ?? Infinity)) / Math.max(distance(own, pointer), 1),
+    );
     return { x: own.x + (pointer.x - own.x) * share, z: own.z + (pointer.z - own.z) * share };
   }
 

@@ -113,7 +113,10 @@ export class Cues {
   #strike(event: GameEvent<"attack_signaled">): void {
     const look = this.#attacks.get(event.attack);
     if (!look) return;
-    this.#add(event, "strike", STRIKE_SECONDS, look.color, { reach: look.reach, follows: event.entity });
+    this.#add(event, "strike", STRIKE_SECONDS, look.color, {
+      reach: look.reach,
+      follows: event.entity,
+    });
   }
 
   #takeHit(event: GameEvent<"hit">, own: number): void {

@@ -13,6 +13,13 @@ export function rowOf<Row>(table: Readonly<Record<string, Row>>, name: string): 
   return Object.hasOwn(table, name) ? table[name] : undefined;
 }
 
+/** The rules come sorted by name. This puts the base form first, and then the quickest to attack. */
+export function formsInOrder({ forms, player }: Rules): [name: string, form: Rule<"form">][] {
+  const rank = ([name, form]: [string, Rule<"form">]): number =>
+    name === player.base_form ? 0 : form.attack.interval_ms;
+  return Object.entries(forms).sort((a, b) => rank(a) - rank(b));
+}
+
 export function formLook(rules: Rules, name: string): FormLook {
   const form = rowOf(rules.forms, name);
   return {
