@@ -124,14 +124,17 @@ namespace Formshift
             Prediction own = session.Prediction;
             var from = new Place(own.Number(PredictedNumber.DrawnFromX), 0, own.Number(PredictedNumber.DrawnFromZ));
             var to = new Place(own.Number(PredictedNumber.DrawnToX), 0, own.Number(PredictedNumber.DrawnToZ));
-            return from.Towards(to, Clamp01(session.Clocks.CommandTime - (CommandTick - 1))).AtHeight(entity.HeightAt(ViewTick));
+            return from.Towards(to, Clamp01(session.Clocks.CommandTime - (CommandTick - 1)))
+                .AtHeight(entity.HeightAt(ViewTick));
         }
 
         /// <summary>Which way to draw an entity, in hundredths of a degree.</summary>
         public int FacingOf(Entity entity) =>
             IsPredicted(entity) ? session.Prediction.Number(PredictedNumber.Facing) : entity.Facing;
 
-        /// <summary>Where to draw a GFX: along its flight, at the feet of whom it hangs on, or where it began.</summary>
+        /// <summary>
+        /// Where to draw a GFX: along its flight, at the feet of whom it hangs on, or where it began.
+        /// </summary>
         public Place PlaceOf(LastingGfx gfx)
         {
             var start = new Place(gfx.X, 0, gfx.Z);

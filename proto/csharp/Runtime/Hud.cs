@@ -39,7 +39,8 @@ namespace Formshift
         public int CooldownTicksLeft => Math.Max(0, SwitchReadyTick - session.CommandTick);
         /// <summary>From one switch to the next: the whole of a cooldown ring.</summary>
         public int CooldownTicksWhole =>
-            Room.TicksOf(Math.Max(SwitchRules["windup_floor_ms"].Int, SwitchRules["windup_ms"].Int + Own.Secrets.WindupDeltaMs)) +
+            Room.TicksOf(Math.Max(SwitchRules["windup_floor_ms"].Int,
+                                  SwitchRules["windup_ms"].Int + Own.Secrets.WindupDeltaMs)) +
             TicksAfter("windup");
 
         /// <summary>The energy that entering a form takes.</summary>

@@ -30,7 +30,8 @@ static class ClockTests
                 Pong.Schema.AddBlanks(values);
                 values[Pong.Schema.IndexOf("id")] = new Value { Number = Clocks.TakePing(NowS) };
                 values[Pong.Schema.IndexOf("tick")] = new Value { Number = (int)arrival };
-                values[Pong.Schema.IndexOf("elapsed_us")] = new Value { Number = (int)System.Math.Round(arrival % 1 * 10000) };
+                values[Pong.Schema.IndexOf("elapsed_us")] =
+                    new Value { Number = (int)System.Math.Round(arrival % 1 * 10000) };
                 Wait((outTicks + backTicks) / 100);
                 Clocks.OnPong(new Pong(new Fields(values, 0)), NowS);
             }
@@ -155,7 +156,8 @@ static class ClockTests
         Check.Equal(380 - 308, hud.CooldownTicksLeft);
         script.Say(A(0, 345, A(Phase, 1, "recovery", "wolf", 350), A(SwitchResult, 1, "human", "on_cooldown", true)));
         script.Say(A(0, 350, A(Phase, 1, "idle", "wolf", 380), A(SwitchResult, 1, "human", "on_cooldown")));
-        Check.Equal("wolf idle human on_cooldown", $"{hud.Form} {hud.Phase} {hud.BufferedForm} {hud.CheckSwitch("human")}");
+        Check.Equal("wolf idle human on_cooldown",
+                    $"{hud.Form} {hud.Phase} {hud.BufferedForm} {hud.CheckSwitch("human")}");
         script.Say(A(0, 380, A(SwitchResult, 1, "human", "insufficient_energy")));
         Check.Equal("", hud.BufferedForm);
         script.Say(A(0, 381, A(Died, 1)));

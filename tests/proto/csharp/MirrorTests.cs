@@ -8,7 +8,8 @@ using Formshift;
 static class MirrorTests
 {
     public static void mirrors_agree_in_the_arena() =>
-        Compare("arena", "lair", "Stage=fly", "Stage=state", "Name=bleeding", "Skill=blood_bolt", "Phase=windup", "Stance=jump", "Name=score");
+        Compare("arena", "lair", "Stage=fly", "Stage=state", "Name=bleeding", "Skill=blood_bolt", "Phase=windup",
+                "Stance=jump", "Name=score");
 
     public static void mirrors_agree_in_wuxia() => Compare("wuxia", null, "Stage=", "Skill=", "IsWeaponVisible=True");
 
@@ -53,7 +54,8 @@ static class MirrorTests
     {
         var reader = new PackReader();
         reader.Open(new ArraySegment<byte>(frame));
-        return reader.Kind == PackKind.Array && reader.ReadArray() >= 2 && reader.ReadInt() <= 2 ? reader.ReadInt() : -1;
+        bool isTick = reader.Kind == PackKind.Array && reader.ReadArray() >= 2 && reader.ReadInt() <= 2;
+        return isTick ? reader.ReadInt() : -1;
     }
 
     static void ExpectSame(Room snapshot, Room followed)
@@ -85,7 +87,8 @@ static class MirrorTests
         Entity[] players = client.Room.Entities.Where(entity => entity.Kind == "player").ToArray();
         if (players.Length < 6)
             director.Spawn(name: "p", x: random.Next(-4000, 4000), z: random.Next(-3000, 3000));
-        Func<string, string> anyOf = table => client.Room.Rules[table][random.Next(client.Room.Rules[table].Count)].Name;
+        Func<string, string> anyOf = table =>
+            client.Room.Rules[table][random.Next(client.Room.Rules[table].Count)].Name;
         foreach (int id in players.Select(player => player.Id))
         {
             int other = client.Room.Entities.ElementAt(random.Next(client.Room.Entities.Count)).Id;
@@ -113,7 +116,8 @@ static class MirrorTests
     }
 
     static string Describe(Room room) => string.Join("\n",
-        room.Entities.Select(entity => Show(entity) + Show(entity.PlaceAt(room.Tick)) + Show(new[] { 0, 1, 2 }.Select(entity.ClipOn)))
+        room.Entities.Select(entity =>
+            Show(entity) + Show(entity.PlaceAt(room.Tick)) + Show(new[] { 0, 1, 2 }.Select(entity.ClipOn)))
             .Concat(room.Gfx.Select(gfx => Show(gfx))).Concat(new[] { Show(room.Keys) }));
 
     // By reflection, so that whatever the mirror gains is compared too.
@@ -123,7 +127,8 @@ static class MirrorTests
             return $"{value}";
         if (value is IEnumerable)
             return $"[{string.Join(", ", ((IEnumerable)value).Cast<object>().Select(Show).OrderBy(item => item))}]";
-        IEnumerable<string> members = value.GetType().GetProperties().Select(member => $"{member.Name}={Show(member.GetValue(value))}")
+        IEnumerable<string> members =
+            value.GetType().GetProperties().Select(member => $"{member.Name}={Show(member.GetValue(value))}")
             .Concat(value.GetType().GetFields().Select(member => $"{member.Name}={Show(member.GetValue(value))}"));
         return $"({string.Join(" ", members)})";
     }

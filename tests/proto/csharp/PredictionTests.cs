@@ -35,7 +35,8 @@ static class PredictionTests
                 live.Until("time passes", () =>
                 {
                     if (native.Number(PredictedNumber.Tick) == client.CommandTick)
-                        predicted[client.CommandTick] = $"{native.Number(PredictedNumber.X)} {native.Number(PredictedNumber.Z)} {client.Hud.Phase}";
+                        predicted[client.CommandTick] =
+                            $"{native.Number(PredictedNumber.X)} {native.Number(PredictedNumber.Z)} {client.Hud.Phase}";
                     return client.CommandTick >= until;
                 });
                 predicted.Remove(client.CommandTick);
@@ -50,10 +51,13 @@ static class PredictionTests
             client.Steer(null);
             client.Face(3);
             playFor(5);
-            live.Until("the server is there too", () => client.Room.Tick >= predicted.Keys.Max() && ann.Seen<FacedEvent>().Count == 3);
+            live.Until("the server is there too", () =>
+                client.Room.Tick >= predicted.Keys.Max() && ann.Seen<FacedEvent>().Count == 3);
             IEnumerable<int> stamps = Pack.WithOp(ann.Sent, "face").Select(face => face["tick"].Int);
-            IEnumerable<int> earlierStamps = ann.Sent.Select(Pack.Decode).Where(map => map["seq"].Int % 2 == 1).Select(map => map["tick"].Int);
-            if (!stamps.SequenceEqual(earlierStamps) || !stamps.SequenceEqual(ann.Seen<FacedEvent>().Select(e => e.Tick)))
+            IEnumerable<int> earlierStamps =
+                ann.Sent.Select(Pack.Decode).Where(map => map["seq"].Int % 2 == 1).Select(map => map["tick"].Int);
+            if (!stamps.SequenceEqual(earlierStamps) ||
+                !stamps.SequenceEqual(ann.Seen<FacedEvent>().Select(e => e.Tick)))
                 return false;
 
             foreach (KeyValuePair<int, string> sample in predicted)
@@ -72,7 +76,9 @@ static class PredictionTests
         if (moved.Entity == 0)
             return $"{start.X} {start.Z} {phase}";
         int ticks = tick - moved.Tick;
-        return $"{moved.X + (moved.XRemainder + moved.Vx * ticks) / 60} {moved.Z + (moved.ZRemainder + moved.Vz * ticks) / 60} {phase}";
+        double x = moved.X + Math.Floor((moved.XRemainder + moved.Vx * ticks) / 60.0);
+        double z = moved.Z + Math.Floor((moved.ZRemainder + moved.Vz * ticks) / 60.0);
+        return $"{x} {z} {phase}";
     }
 
     public static void the_predicted_hud_answers_before_the_server_does_and_after_a_resume()
@@ -84,12 +90,14 @@ static class PredictionTests
             Check.List("invalid_target success invalid_target", new[] { "human", "wolf", "狼" }.Select(hud.CheckSwitch));
             ann.Tap.IsDeaf = true;
             ann.Client.Switch("wolf");
-            Check.Equal("windup wolf 80 48/48 on_cooldown",
-                        $"{hud.Phase} {hud.TargetForm} {hud.Energy} {hud.CooldownTicksLeft}/{hud.CooldownTicksWhole} {hud.CheckSwitch("mist")}");
+            Check.Equal("windup wolf 80", $"{hud.Phase} {hud.TargetForm} {hud.Energy}");
+            Check.Equal("48/48", $"{hud.CooldownTicksLeft}/{hud.CooldownTicksWhole}");
+            Check.Equal("on_cooldown", hud.CheckSwitch("mist"));
             Check.Equal("idle", ann.Client.Own.Phase);
             ann.Tap.Cut();
             live.Await<FormChangedEvent>(ann);
-            live.Until("it may switch again", () => ann.Client.Prediction == PredictionState.Active && hud.CanSwitch("mist"));
+            live.Until("it may switch again", () =>
+                ann.Client.Prediction == PredictionState.Active && hud.CanSwitch("mist"));
             Check.Equal("wolf", hud.Form);
             Check.Equal(1, ann.Seen<SwitchResultEvent>().Count);
         }

@@ -106,7 +106,8 @@ static class ServerTests
             ann.Client.Switch("wolf");
             int lastTick = live.Await<FormChangedEvent>(ann).Tick;
             live.Await<FormChangedEvent>(director);
-            Func<Player, IEnumerable<IRecord>> during = player => player.Events.Where(e => e.Tick > joinedTick && e.Tick <= lastTick);
+            Func<Player, IEnumerable<IRecord>> during = player =>
+                player.Events.Where(e => e.Tick > joinedTick && e.Tick <= lastTick);
             Check.That(during(director).Any(e => e is SfxEvent), "a switch has sounds");
             Check.List(string.Join(" ", during(director).Where(e => !(e is SfxEvent || e is GfxEvent))), during(ann));
         }
@@ -121,7 +122,8 @@ static class ServerTests
             live.ExpectClosed(ann, "ended");
             MatchResult result = ann.Client.Result.Value;
             Check.Equal("ann wins", result.Result);
-            Check.Contains(result.Checksum, Live.RunProgram($"replay verify --db {Live.Setting("DB")}").Split('\n').Single(line => line.Contains(result.Match)));
+            Check.Contains(result.Checksum, Live.RunProgram($"replay verify --db {Live.Setting("DB")}").Split('\n')
+                .Single(line => line.Contains(result.Match)));
             Check.Equal(16, result.Checksum.Length);
         }
     }
@@ -144,7 +146,8 @@ static class ServerTests
                     script.Feed(new ArraySegment<byte>(stream, at, Math.Min(size, stream.Length - at)).ToArray());
                 Check.List(string.Join(" ", ann.Events), events);
             }
-            Check.That(Enumerable.Range(0, 300).Count(seed => IsRefused(stream, new Random(seed))) > 0, "some damage is noticed");
+            Check.That(Enumerable.Range(0, 300).Count(seed => IsRefused(stream, new Random(seed))) > 0,
+                       "some damage is noticed");
         }
     }
 

@@ -101,7 +101,8 @@ static class SessionTests
     {
         Script script = Joined();
         int taken = Enumerable.Range(0, 1000).Count(_ => script.Client.Attack(9000) != 0);
-        Check.That(taken > 150 && script.Link.Sent.Sum(frame => frame.Length) < 16384, $"{taken} commands fit in 16 KiB");
+        Check.That(taken > 150 && script.Link.Sent.Sum(frame => frame.Length) < 16384,
+                   $"{taken} commands fit in 16 KiB");
         script.Say(A(2, 101, 1));
         script.Say(A(0, 101));
         Check.Equal(taken + 1, script.Client.Attack(9000));
@@ -110,7 +111,8 @@ static class SessionTests
     public static void steering_is_sent_on_a_change_and_after_the_server_has_stopped_it()
     {
         Script script = Joined();
-        Func<IEnumerable<string>> moves = () => script.Sent("move").Select(move => $"{move["dir"].Int}@{move["speed_percent"].Int}");
+        Func<IEnumerable<string>> moves = () =>
+            script.Sent("move").Select(move => $"{move["dir"].Int}@{move["speed_percent"].Int}");
         foreach (int? dir in new int?[] { null, 9000, 9000, null, null, -9000, 27000 })
             script.Client.Steer(dir);
         Check.List("9000@100 0@0 27000@100", moves());
@@ -128,7 +130,8 @@ static class SessionTests
     public static void a_held_key_fires_once()
     {
         Client client = Joined().Client;
-        Check.List("False True False False True", new[] { false, true, true, false, true }.Select(isDown => client.Pressed("a", isDown)));
+        Check.List("False True False False True",
+                   new[] { false, true, true, false, true }.Select(isDown => client.Pressed("a", isDown)));
         Check.That(client.Pressed("b", true), "each key has its own edge");
     }
 

@@ -37,7 +37,8 @@ static class StreamTests
         var encodings = new Dictionary<string, int>
         {
             ["7f"] = 127, ["e0"] = -32, ["cc ff"] = 255, ["cd 23 28"] = 9000, ["ce 7f ff ff ff"] = int.MaxValue,
-            ["cf 00 00 00 00 00 00 23 28"] = 9000, ["d0 80"] = -128, ["d1 dc d8"] = -9000, ["d2 80 00 00 00"] = int.MinValue,
+            ["cf 00 00 00 00 00 00 23 28"] = 9000, ["d0 80"] = -128, ["d1 dc d8"] = -9000,
+            ["d2 80 00 00 00"] = int.MinValue,
             ["d3 ff ff ff ff ff ff dc d8"] = -9000, ["ca 46 0c a0 00"] = 9000, ["cb 40 c1 94 00 00 00 00 00"] = 9000,
         };
         foreach (KeyValuePair<string, int> encoding in encodings)
@@ -90,7 +91,8 @@ static class StreamTests
         Script script = Joined();
         List<string> log = script.Log();
         script.Client.Events.Hit += e => script.Client.Poll();
-        Check.Throws<InvalidOperationException>(() => script.Say(A(0, 101, A(Moved, 1), A(Hit, 1, 5), A(Teleported, 1))));
+        Check.Throws<InvalidOperationException>(() =>
+            script.Say(A(0, 101, A(Moved, 1), A(Hit, 1, 5), A(Teleported, 1))));
         script.Say(A(0, 102, A(Moved, 1)));
         Check.List("101:moved 101:teleported 102:moved", log);
         Check.Equal(5, script.Client.Own.Hp);
@@ -115,7 +117,8 @@ static class StreamTests
         const int FrameCount = 1000;
         byte[][] ticks = Enumerable.Range(1, 2 * FrameCount).Select(i =>
             Framed(Encode(A(2, 100 + i, A(0, SwitchResult, 1, "wolf", "success"), 2 * i)))
-                .Concat(Framed(Encode(A(0, 100 + i, A(Moved, 2, i, 0, 100), A(Hit, 2, 50), A(Phase, 1, "windup", "wolf")))))
+                .Concat(Framed(Encode(A(0, 100 + i, A(Moved, 2, i, 0, 100), A(Hit, 2, 50),
+                                        A(Phase, 1, "windup", "wolf")))))
                 .Concat(Framed(Encode(Op("ping", "id", i)))).ToArray()).ToArray();
         int hits = 0;
         client.Events.Hit += e => hits++;

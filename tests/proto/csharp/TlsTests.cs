@@ -17,7 +17,8 @@ static class TlsTests
         {
             live.ExpectClosed(Start(live, "STRANGER_PORT", "localhost"), "tls_failed", "no known authority");
             live.ExpectClosed(Start(live, "TRUSTED_PORT", "127.0.0.1"), "tls_failed", "another host");
-            live.ExpectClosed(Start(live, "TRUSTED_PORT", "localhost", Live.Setting("PIN")), "tls_failed", "not the pinned one");
+            live.ExpectClosed(Start(live, "TRUSTED_PORT", "localhost", Live.Setting("PIN")), "tls_failed",
+                              "not the pinned one");
             live.ExpectClosed(Start(live, "PORT", "127.0.0.1"), "tls_failed");
         }
     }
@@ -26,7 +27,8 @@ static class TlsTests
     {
         using (var live = new Live())
         {
-            Player pinned = live.Joined(Start(live, "STRANGER_PORT", "127.0.0.1", Live.Setting("PIN").ToLowerInvariant()));
+            Player pinned =
+                live.Joined(Start(live, "STRANGER_PORT", "127.0.0.1", Live.Setting("PIN").ToLowerInvariant()));
             Player trusting = live.Joined(Start(live, "TRUSTED_PORT", "localhost"));
             pinned.Tap.Cut();
             pinned.Client.Switch("wolf");

@@ -11,15 +11,18 @@ using UnityEngine;
 static class UnityTests
 {
     static readonly Regex Reflective = new Regex(
-        @"^System\.Reflection\.(?!DefaultMemberAttribute)|^System\.(Type|Activator|Enum|AppDomain|Attribute):|:GetType$|:DynamicInvoke$" +
-        @"|^System\.(Dynamic|Linq\.Expressions|Runtime\.Serialization)\.|CallSite|Marshal:(?!ReadByte)|Cryptography.*:Create$");
+        @"^System\.Reflection\.(?!DefaultMemberAttribute)|^System\.(Type|Activator|Enum|AppDomain|Attribute):" +
+        @"|^System\.(Dynamic|Linq\.Expressions|Runtime\.Serialization)\." +
+        @"|:GetType$|:DynamicInvoke$|CallSite|Marshal:(?!ReadByte)|Cryptography.*:Create$");
 
     public static void the_assembly_uses_no_reflection_and_no_engine()
     {
         Assembly assembly = typeof(Client).Assembly;
         Check.List("", MembersUsedBy(assembly).Where(name => Reflective.IsMatch(name)));
-        Check.List("", assembly.GetReferencedAssemblies().Select(name => name.Name).Except(new[] { "mscorlib", "System", "System.Core" }));
-        Check.That(MembersUsedBy(typeof(UnityTests).Assembly).Any(Reflective.IsMatch), "the search finds these tests' own reflection");
+        Check.List("", assembly.GetReferencedAssemblies().Select(name => name.Name)
+            .Except(new[] { "mscorlib", "System", "System.Core" }));
+        Check.That(MembersUsedBy(typeof(UnityTests).Assembly).Any(Reflective.IsMatch),
+                   "the search finds these tests' own reflection");
     }
 
     // The metadata has a row for each member of another assembly that the code uses.
@@ -44,7 +47,8 @@ static class UnityTests
 
     public static void units_convert_both_ways()
     {
-        Check.List("0 9000 18000 27000 ", new[] { 0, 1, 0, -1, 0 }.Zip(new[] { 1, 0, -1, 0, 0 }, (x, z) => Units.ToAngle(new Vector3(x, 0, z))));
+        Check.List("0 9000 18000 27000 ", new[] { 0, 1, 0, -1, 0 }.Zip(new[] { 1, 0, -1, 0, 0 }, (x, z) =>
+            Units.ToAngle(new Vector3(x, 0, z))));
         Check.Near(90, Units.ToRotation(9000).eulerAngles.y);
         Check.Near(-1.5, new Place(0, 0, -1500).ToUnity().z);
     }
@@ -55,7 +59,8 @@ static class UnityTests
         {
             Player director = live.Direct();
             var sample = new ArenaPlayer { port = Live.Port(), room = live.Room };
-            Action<string> call = name => typeof(ArenaPlayer).GetMethod(name, BindingFlags.NonPublic | BindingFlags.Instance).Invoke(sample, null);
+            Action<string> call = name => typeof(ArenaPlayer)
+                .GetMethod(name, BindingFlags.NonPublic | BindingFlags.Instance).Invoke(sample, null);
             Action<string, Func<bool>> playUntil = (what, isSo) => live.Until(what, () =>
             {
                 Stage.Text.Clear();

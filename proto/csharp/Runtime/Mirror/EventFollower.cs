@@ -58,7 +58,8 @@ namespace Formshift
         {
             events.Moved += e => room[e.Entity].Trail.Add(new Leg
             {
-                Tick = e.Tick, X = e.X, Z = e.Z, Vx = e.Vx, Vz = e.Vz, XRemainder = e.XRemainder, ZRemainder = e.ZRemainder,
+                Tick = e.Tick, X = e.X, Z = e.Z, Vx = e.Vx, Vz = e.Vz,
+                XRemainder = e.XRemainder, ZRemainder = e.ZRemainder,
             }, room.TickHz);
             events.Faced += e => room[e.Entity].Facing = e.Facing;
             events.Teleported += e => Put(room, e.Entity, e.Tick, e.X, e.Z, e.Facing);
@@ -87,9 +88,13 @@ namespace Formshift
                     entity.Form = e.Form;
             };
             events.FormChanged += e => room[e.Entity].Form = e.To;
-            events.SkillPhase += e => room[e.Entity].Cast = e.Phase == "done" || e.Phase == "cancelled" ? (Cast?)null : new Cast
+            events.SkillPhase += e =>
             {
-                Skill = e.Skill, Phase = e.Phase, Attack = e.Attack, Section = e.Section, EndsTick = e.EndsTick,
+                bool isOver = e.Phase == "done" || e.Phase == "cancelled";
+                room[e.Entity].Cast = isOver ? (Cast?)null : new Cast
+                {
+                    Skill = e.Skill, Phase = e.Phase, Attack = e.Attack, Section = e.Section, EndsTick = e.EndsTick,
+                };
             };
             events.StatusApplied += e => room[e.Entity].StatusesByName[e.Status] = new Status
             {

@@ -11,7 +11,8 @@ namespace Formshift
             rows.LoopingSound += row => room[row.Owner].Sounds.Add(row.Path);
             rows.HiddenSubmesh += row => room[row.Owner].Hidden.Add(row.Name);
             rows.StoredKey += row =>
-                room.KeysOf(row.Owner)[row.Key] = new StoredKey { Name = row.Key, Number = row.Number, Text = row.Text };
+                room.KeysOf(row.Owner)[row.Key] =
+                    new StoredKey { Name = row.Key, Number = row.Number, Text = row.Text };
             rows.ActiveStatus += row => room[row.Owner].StatusesByName[row.Status] = new Status
             {
                 Name = row.Status, By = row.By, Stacks = row.Stacks, EndsTick = EndOf(row.Tick, row.Ticks),

@@ -34,7 +34,9 @@ namespace Formshift
             double tick = Math.Floor(time);
             Leg next = LegAt(tick + 1);
             Place from = Along(LegAt(tick), tick, tickHz);
-            return next.IsJump && next.Tick == tick + 1 ? from : from.Towards(Along(next, tick + 1, tickHz), time - tick);
+            if (next.IsJump && next.Tick == tick + 1)
+                return from;
+            return from.Towards(Along(next, tick + 1, tickHz), time - tick);
         }
 
         Leg LegAt(double tick)

@@ -301,7 +301,8 @@ namespace Formshift
             // The server's hold starts again with each connection that it has welcomed.
             if (isLinkWelcomed)
                 giveUpS = nowS + (Token == null ? RejoinS : Welcome.HoldS);
-            backoffS = State == ClientState.Resuming ? Math.Max(BackoffFirstS, Math.Min(2 * backoffS, BackoffLastS)) : 0;
+            backoffS =
+                State == ClientState.Resuming ? Math.Max(BackoffFirstS, Math.Min(2 * backoffS, BackoffLastS)) : 0;
             redialS = nowS + backoffS;
             lastDrop = message;
             HangUp();

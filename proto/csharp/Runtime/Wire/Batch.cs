@@ -57,7 +57,8 @@ namespace Formshift
             }
             int count = Layouts.ReadArrayOfAtLeast(reader, 3);
             int position = reader.ReadInt();
-            privates.Add(new PrivateItem { Position = position, Item = layouts.Read(reader, count - 1, names, values) });
+            Item item = layouts.Read(reader, count - 1, names, values);
+            privates.Add(new PrivateItem { Position = position, Item = item });
         }
 
         public bool TryTake(out Item item, out Fields fields)

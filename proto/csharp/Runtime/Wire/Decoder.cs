@@ -9,7 +9,8 @@ namespace Formshift
     sealed class Decoder
     {
         const int PartsBytesMax = 64 << 20, NamesBytesMax = 16 << 20;
-        const int TickLast = 0, TickMore = 1, Private = 2, Strings = 3, SnapshotLast = 4, SnapshotMore = 5, OwnState = 6;
+        const int TickLast = 0, TickMore = 1, Private = 2, Strings = 3;
+        const int SnapshotLast = 4, SnapshotMore = 5, OwnState = 6;
 
         readonly PackReader reader = new PackReader();
         readonly Layouts events = new Layouts(Events.Shapes), rows = new Layouts(Rows.Shapes);

@@ -22,7 +22,8 @@ namespace Formshift.Samples
         {
             // Heartbeats are answered from Update, which otherwise stops when the window loses focus.
             Application.runInBackground = true;
-            client = Client.Connect(new ClientOptions { Host = host, Port = port, Tls = tls, Room = room, Name = playerName });
+            var options = new ClientOptions { Host = host, Port = port, Tls = tls, Room = room, Name = playerName };
+            client = Client.Connect(options);
             client.SnapshotLoaded += replacesEvents => BuildScene();
             client.Events.Despawned += e => RemoveBody(e.Entity);
             client.Events.SwitchResult += e => lastRefusal = e.Result == "success" || e.Buffered ? "" : e.Result;
@@ -75,7 +76,8 @@ namespace Formshift.Samples
             bool isOwn = entity == client.Own;
             string form = isOwn ? client.Hud.Form : entity.Form, phase = isOwn ? client.Hud.Phase : entity.Phase;
             Color color;
-            if (phase != "idle" || !ColorUtility.TryParseHtmlString(client.Room.Rules["forms"][form]["color"].Text, out color))
+            if (phase != "idle" ||
+                !ColorUtility.TryParseHtmlString(client.Room.Rules["forms"][form]["color"].Text, out color))
                 color = Color.white;
             body.material.color = color;
         }
@@ -140,7 +142,8 @@ namespace Formshift.Samples
             Hud hud = client.Hud;
             GUILayout.Label($"{client.RoundTripMs:0} ms, prediction: {client.Prediction}");
             GUILayout.Label($"hp {client.Own.Hp}/{client.Own.HpMax}, energy {hud.Energy}/{hud.EnergyMax}");
-            GUILayout.Label($"{hud.Form}, {hud.Phase}, cooldown {hud.CooldownTicksLeft}/{hud.CooldownTicksWhole} {lastRefusal}");
+            GUILayout.Label($"{hud.Form}, {hud.Phase}");
+            GUILayout.Label($"cooldown {hud.CooldownTicksLeft}/{hud.CooldownTicksWhole} {lastRefusal}");
             RuleNode forms = client.Room.Rules["forms"];
             for (int i = 0; i < forms.Count && i < 9; i++)
             {
@@ -155,7 +158,8 @@ namespace Formshift.Samples
                 Vector3 plate = client.PlaceOf(entity).ToUnity() + new Vector3(0, Units.ToMetres(entity.AnchorMm), 0);
                 Vector3 onScreen = Camera.main.WorldToScreenPoint(plate);
                 if (entity.IsAlive && onScreen.z > 0)
-                    GUI.Label(new Rect(onScreen.x - 30, Screen.height - onScreen.y - 24, 200, 24), $"{entity.Name} {entity.Hp}", plain);
+                    GUI.Label(new Rect(onScreen.x - 30, Screen.height - onScreen.y - 24, 200, 24),
+                              $"{entity.Name} {entity.Hp}", plain);
             }
         }
     }

@@ -7,7 +7,8 @@ namespace Formshift.Samples
     {
         public static float ToMetres(double mm) => (float)(mm / 1000);
 
-        public static Vector3 ToUnity(this Place place) => new Vector3(ToMetres(place.X), ToMetres(place.Y), ToMetres(place.Z));
+        public static Vector3 ToUnity(this Place place) =>
+            new Vector3(ToMetres(place.X), ToMetres(place.Y), ToMetres(place.Z));
 
         /// <summary>From hundredths of a degree.</summary>
         public static Quaternion ToRotation(int facing) => Quaternion.Euler(0, facing / 100f, 0);

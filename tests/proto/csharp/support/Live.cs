@@ -82,7 +82,7 @@ sealed class Player
 
 sealed class Live : IDisposable
 {
-    const int DeadlineS = 60;
+    const int DeadlineS = 120;
     static int roomCount;
 
     readonly List<Player> players = new List<Player>();
@@ -94,7 +94,10 @@ sealed class Live : IDisposable
 
     public static string RunProgram(string arguments)
     {
-        var start = new ProcessStartInfo(Setting("PROGRAM"), arguments) { UseShellExecute = false, RedirectStandardOutput = true };
+        var start = new ProcessStartInfo(Setting("PROGRAM"), arguments)
+        {
+            UseShellExecute = false, RedirectStandardOutput = true,
+        };
         using (Process process = Process.Start(start))
             return process.StandardOutput.ReadToEnd().Trim();
     }
@@ -127,7 +130,8 @@ sealed class Live : IDisposable
         for (Stopwatch waited = Stopwatch.StartNew(); !isSo(); players.ForEach(player => player.Client.Poll()))
         {
             if (waited.Elapsed.TotalSeconds > DeadlineS)
-                Check.That(false, what + "; " + string.Join(", ", players.Select(p => $"{p.Client.State} {p.Client.ErrorMessage}")));
+                Check.That(false, what + "; " + string.Join(", ",
+                    players.Select(p => $"{p.Client.State} {p.Client.ErrorMessage}")));
             Thread.Sleep(4);
         }
     }

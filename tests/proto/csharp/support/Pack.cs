@@ -14,7 +14,8 @@ static class Pack
 
     public static object[] A(params object[] items) => items;
     public static object Map(params object[] keysAndValues) => new Pairs { Items = keysAndValues };
-    public static object Op(string op, params object[] keysAndValues) => Map(A("op", op).Concat(keysAndValues).ToArray());
+    public static object Op(string op, params object[] keysAndValues) =>
+        Map(A("op", op).Concat(keysAndValues).ToArray());
 
     public static byte[] Hex(string hex) => hex.Split(' ').Select(pair => Convert.ToByte(pair, 16)).ToArray();
     public static byte[] Framed(byte[] body) => BigEndian(body.Length).Concat(body).ToArray();

@@ -62,7 +62,8 @@ static class Check
 
     public static void Equal<T>(T expected, T actual) => That(Equals(expected, actual), $"\n{actual}\nis\n{expected}");
 
-    public static void Near(double expected, double actual) => That(Math.Abs(expected - actual) < 1e-3, $"{actual} is {expected}");
+    public static void Near(double expected, double actual) =>
+        That(Math.Abs(expected - actual) < 1e-3, $"{actual} is {expected}");
 
     public static void Contains(string part, string text) => That(text.Contains(part), $"'{text}' contains '{part}'");
 

@@ -28,7 +28,8 @@ sealed class ScriptedLink : ILink
 sealed class Script
 {
     // Neither the order nor the fields are the real server's.
-    public const int Novel = 0, Hit = 1, Phase = 2, Moved = 3, SwitchResult = 4, Teleported = 5, Gfx = 6, Died = 7, Revived = 8;
+    public const int Novel = 0, Hit = 1, Phase = 2, Moved = 3, SwitchResult = 4;
+    public const int Teleported = 5, Gfx = 6, Died = 7, Revived = 8;
 
     static readonly object Layouts = Op("layouts",
         "events", A(
@@ -38,10 +39,12 @@ sealed class Script
             Layout("moved", "x", "z", "vx", "vz", "x_remainder"),
             A("switch_result", A("form", "name"), A("result", "name"), A("buffered", "bool")),
             Layout("teleported", "x", "z"),
-            Layout("gfx", "instance", "x", "to_x", "ends_tick", "height_mm").Concat(A(A("stage", "name"), A("flight", "name"))).ToArray(),
+            Layout("gfx", "instance", "x", "to_x", "ends_tick", "height_mm")
+                .Concat(A(A("stage", "name"), A("flight", "name"))).ToArray(),
             Layout("died"),
             Layout("revived", "hp")),
-        "rows", new object[] { A("entity", A("id", "int"), A("hp", "int"), A("energy", "int"), A("form", "name"), A("phase", "name")) });
+        "rows", new object[] { A("entity", A("id", "int"), A("hp", "int"), A("energy", "int"), A("form", "name"),
+                                 A("phase", "name")) });
 
     static readonly object Rules = Map(
         "switch", Map("windup_ms", 250, "switching_ms", 100, "recovery_ms", 150, "cooldown_ms", 300),
@@ -71,8 +74,9 @@ sealed class Script
     /// <summary>At 100 Hz, so that a tick is 10 ms. The snapshot has entities 1 and 2.</summary>
     public void Welcome(int tick, bool hasSnapshot = true, int seq = 0, int entity = 1)
     {
-        Say(Op("welcome", "entity", entity, "match", "m", "tick", tick, "tick_hz", 100, "resume", entity == 0 ? "" : "token",
-               "hold_s", 30, "has_snapshot", hasSnapshot, "seq", seq, "interpolation_ticks", 3));
+        Say(Op("welcome", "entity", entity, "match", "m", "tick", tick, "tick_hz", 100,
+               "resume", entity == 0 ? "" : "token", "hold_s", 30,
+               "has_snapshot", hasSnapshot, "seq", seq, "interpolation_ticks", 3));
         Say(Layouts);
         Say(Op("rules", "part", Encode(Rules), "last", true));
         if (hasSnapshot)
@@ -111,7 +115,8 @@ sealed class Script
         return log;
     }
 
-    static object[] Layout(string name, params string[] numbers) => A(name).Concat(numbers.Select(field => A(field, "int"))).ToArray();
+    static object[] Layout(string name, params string[] numbers) =>
+        A(name).Concat(numbers.Select(field => A(field, "int"))).ToArray();
 
     ILink Dial()
     {

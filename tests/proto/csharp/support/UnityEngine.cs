@@ -29,7 +29,8 @@ namespace UnityEngine
     public struct Quaternion
     {
         public Vector3 eulerAngles;
-        public static Quaternion Euler(float x, float y, float z) => new Quaternion { eulerAngles = new Vector3(x, y, z) };
+        public static Quaternion Euler(float x, float y, float z) =>
+            new Quaternion { eulerAngles = new Vector3(x, y, z) };
     }
 
     public struct Color
