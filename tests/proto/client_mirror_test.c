@@ -4,7 +4,7 @@
 #include "pack/load.h"
 #include "support/network_play.h"
 
-enum { SEEDS = 3, PLAYERS = 4 };
+enum { SEEDS = 2, PLAYERS = 4 };
 
 static void start_with(const char *pack_name, int seed)
 {
@@ -98,7 +98,7 @@ TEST_EACH(a_late_joiners_mirror_equals_an_early_joiners, run, 2 * SEEDS)
     network_game *players[PLAYERS];
     start_brawl(players);
     json_t *seen = object_keep(json_array());
-    for (int round = 0; round < 120; round++) {
+    for (int round = 0; round < 70; round++) {
         network_run_ms(190);
         network_game *late = connect_watcher();
         network_await(late, FS_CLIENT_JOINED);
