@@ -8,6 +8,9 @@ build_packages=(
     libcsv-dev libsqlite3-dev libssl-dev libuv1-dev libxxhash-dev libyaml-dev
     libhttp-parser-dev libwslay-dev
 )
+# The page and its predictor. Debian's npm would displace a Node.js that came from elsewhere.
+page_packages=(clang lld wasi-libc 'libclang-rt-dev-wasm32|libclang-rt-14-dev-wasm32')
+command -v npm >/dev/null || page_packages+=(nodejs npm)
 test_packages=(binutils check clang clang-format clang-tidy nginx-light ninja-build shellcheck)
 
 is_installed() {
