@@ -2,17 +2,17 @@
 # docker run -p 7777:7777 -v formshift:/data formshift --open
 #
 # Arguments are flags of `formshift serve`. Without --open or FORMSHIFT_OPEN it refuses to start,
-# because anyone who can reach the port could join.
+# because anyone who can reach the port could join. The page is then at http://localhost:7777/.
 ARG BASE=debian:12-slim
 
 FROM ${BASE} AS build
 WORKDIR /src
 # The list comes first, so that a change of source does not install everything again.
 COPY tools/packages.sh tools/
-RUN bash -c 'source tools/packages.sh && install_missing "${build_packages[@]}"'
+RUN bash -c 'source tools/packages.sh && install_missing "${build_packages[@]}" "${page_packages[@]}"'
 COPY . .
-RUN cmake -B build -DFORMSHIFT_TESTS=OFF && cmake --build build --parallel "$(nproc)" \
-    && strip build/formshift
+RUN cmake -B build -DFORMSHIFT_TESTS=OFF -DFORMSHIFT_PAGE=ON \
+    && cmake --build build --parallel "$(nproc)" && strip build/formshift
 # The names of the libraries' packages differ between releases, so ask which the program needs.
 RUN objdump -p build/formshift | awk '$1 == "NEEDED" { print "*/" $2 }' | xargs dpkg-query --search \
     | cut -d : -f 1 | sort -u >runtime-packages

@@ -1,5 +1,10 @@
 # Builds the page into formshift_tools, in place of left_out.c, or says why it is left out.
-set(FORMSHIFT_PAGE AUTO CACHE STRING "Build the browser page: ON, OFF, or AUTO for if Node.js can")
+set(page_default OFF)
+if(FORMSHIFT_IS_TOP_LEVEL)
+  set(page_default AUTO)
+endif()
+set(FORMSHIFT_PAGE ${page_default} CACHE STRING
+  "Build the browser page: ON, OFF, or AUTO to leave it out if Node.js is missing")
 set_property(CACHE FORMSHIFT_PAGE PROPERTY STRINGS AUTO ON OFF)
 string(TOUPPER "${FORMSHIFT_PAGE}" page_choice)
 
