@@ -9,10 +9,6 @@ const root = fileURLToPath(new URL("../../..", import.meta.url));
 const compiler = process.env.FORMSHIFT_WASM_CC ?? "clang";
 const target = ["--target=wasm32-wasi", "-mexec-model=reactor"];
 
-/** The C library's own prints, and that alone would make the module import WASI. */
-const silentAssert = `void __assert_fail(const char *test, const char *file, int line, const char *function)
-{ __builtin_trap(); }`;
-
 export class ToolchainMissing extends Error {}
 
 /** A pattern may have `*` in any part of its path. @param {string} pattern @returns {string[]} */
@@ -53,17 +49,14 @@ export function compilePredictor() {
     const patterns = readFileSync(path.join(root, "proto/predictor/sources.txt"), "utf8").match(
       /^[^#\s]+/gm,
     );
-    const failure = compile(
-      [
-        ...["-std=c11", "-Oz", "-flto", "-fvisibility=hidden", "-Isim", "-Iproto"],
-        ...["-Wl,--export-dynamic,--export=malloc,--export=free,--strip-all"],
-        // With the stack first, overflowing it traps.
-        ...["-Wl,--stack-first,-z,stack-size=262144"],
-        ...(patterns ?? []).flatMap(expand),
-        ...["-xc", "-", "-o", output],
-      ],
-      silentAssert,
-    );
+    const failure = compile([
+      ...["-std=c11", "-Oz", "-flto", "-fvisibility=hidden", "-Isim", "-Iproto"],
+      ...["-Wl,--export-dynamic,--export=malloc,--export=free,--strip-all"],
+      // With the stack first, overflowing it traps.
+      ...["-Wl,--stack-first,-z,stack-size=262144"],
+      ...(patterns ?? []).flatMap(expand),
+      ...["-o", output],
+    ]);
     if (failure !== undefined) throw new Error(`The predictor did not compile:\n${failure}`);
     return readFileSync(output);
   } finally {

@@ -36,6 +36,13 @@ export function builtInPredictor(): Uint8Array | undefined {
   return builtIn;
 }
 
+function trap(): never {
+  throw new Error("the predictor has failed");
+}
+
+/** The C library wants these for stderr, which it writes to only on its way to an abort. */
+const imports = { wasi_snapshot_preview1: { fd_write: trap, fd_seek: trap, fd_close: trap } };
+
 const compiled = new WeakMap<Uint8Array, Promise<WebAssembly.Module>>();
 
 /** Once a call has trapped, it is never ready again, and the client plays on without it. */
@@ -51,7 +58,7 @@ export class Predictor {
     try {
       const module = compiled.get(wasm) ?? WebAssembly.compile(wasm as Uint8Array<ArrayBuffer>);
       compiled.set(wasm, module);
-      const predictor = new Predictor(await WebAssembly.instantiate(await module));
+      const predictor = new Predictor(await WebAssembly.instantiate(await module, imports));
       return predictor.#hasTrapped ? undefined : predictor;
     } catch {
       return undefined;
