@@ -68,6 +68,7 @@ export class Session {
   #lastCommandTick = 0;
   readonly #unapplied: { seq: number; frame: Uint8Array }[] = [];
   #unappliedBytes = 0;
+  #polledMs = -Infinity;
   #attempts = 0;
   #dialledMs = -Infinity;
   #lostMs: number | undefined;
@@ -91,8 +92,10 @@ export class Session {
     this.#held = undefined;
     for (const handle of held) handle();
     const nowMs = this.#surroundings.nowMs();
-    if (this.#connection && nowMs - this.#connection.heardMs >= SILENCE_MS)
-      this.#lose(`the server has been silent for ${SILENCE_MS / 1000} s`);
+    // As of the poll before: if the game has been busy for seconds, what came has not been read yet.
+    const silentMs = this.#polledMs - (this.#connection?.heardMs ?? Infinity);
+    this.#polledMs = nowMs;
+    if (silentMs >= SILENCE_MS) this.#lose(`the server has been silent for ${SILENCE_MS / 1000} s`);
     this.#dialIfDue();
     const id = this.#connection?.isWelcomed ? this.clocks?.takeDuePing(nowMs) : undefined;
     if (id !== undefined) this.#write({ op: "ping", id });

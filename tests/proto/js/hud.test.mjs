@@ -107,4 +107,26 @@ for (const predictor of [true, false]) {
       Math.min(100, 80 + Math.floor(((tick - (recovery.tick - 21)) * 5) / 60)),
     );
   });
+
+  test(`f5_a_snapshot_keeps_cooldowns_and_the_buffer, ${title}`, async () => {
+    const { client, entity } = await meet(slow, "f5");
+    client.cast("night_ward");
+    const { ready_tick } = await eventOf(client, { type: "skill" });
+    client.switchTo("wolf");
+    const { ends_tick } = await eventOf(client, { type: "phase", phase: "recovery" });
+    client.switchTo("mist");
+    await eventOf(client, { type: "switch_result", buffered: true });
+    const heir = await slow.join(`f5 ${title}`, { predictor, resume: client.welcome.resume });
+    const { hud, tick } = await hudWith(heir, { form: "wolf", bufferedForm: "mist" });
+    const spent = client.events.findLast(({ type }) => type === "energy");
+    const gained = Math.floor((spent.remainder + (tick - spent.tick) * 5) / 60);
+    assert.deepEqual(
+      [hud.phaseLeftTicks, hud.energy],
+      [ends_tick - tick, Math.min(100, spent.energy + gained)],
+    );
+    assert.deepEqual(heir.room.entities.get(entity).skills.get("night_ward"), {
+      level: 1,
+      readyTick: ready_tick,
+    });
+  });
 }

@@ -1,10 +1,15 @@
 // The package as a new user meets it: installed outside the checkout, and used as the manual says.
 import assert from "node:assert/strict";
-import { spawn, spawnSync } from "node:child_process";
+import { execFile, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
+import net from "node:net";
 import path from "node:path";
+import { pipeline } from "node:stream";
 import { test } from "node:test";
-import { folder, program, startServer, until } from "./live.mjs";
+import tls from "node:tls";
+import { promisify } from "node:util";
+import { folder, program, startServer } from "./live.mjs";
 
 const server = await startServer();
 const example = /```ts\n(.*?)```/s.exec(readFileSync("docs/typescript.md", "utf8"))[1];
@@ -42,18 +47,49 @@ test("the manual's example type-checks, and mistakes do not", () => {
   run("tsc", [...options, "example.ts"], { cwd: folder });
 });
 
-test("the manual's example runs", async (t) => {
-  writeFileSync(path.join(folder, "example.js"), example.replace("7777", server.port));
-  const child = spawn("node", ["example.js"], {
+async function runExample(t, url, env) {
+  const source = example.replace("ws://127.0.0.1:7777", url);
+  const options = {
     cwd: folder,
-    stdio: ["ignore", "pipe", "inherit"],
-  });
-  t.after(() => child.kill());
-  let printed = "";
-  child.stdout.on("data", (bytes) => (printed += bytes));
-  await until(() => child.exitCode !== null && child.stdout.readableEnded);
-  assert.equal(child.exitCode, 0);
-  assert.equal(printed, "windup\nswitching\nrecovery\nidle\n");
+    env: { ...process.env, ...env },
+    signal: t.signal,
+    timeout: 60_000,
+  };
+  return (await promisify(execFile)("node", ["--input-type=module", "--eval", source], options))
+    .stdout;
+}
+
+const printed = "windup\nswitching\nrecovery\nidle\n";
+
+test("the manual's example runs, and then lets Node exit", async (t) => {
+  assert.equal(await runExample(t, `ws://127.0.0.1:${server.port}`), printed);
+});
+
+test("it runs through TLS too, but only with a certificate that is trusted", async (t) => {
+  const [key, cert] = ["key.pem", "cert.pem"].map((name) => path.join(folder, name));
+  const request = "req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=test";
+  run("openssl", [
+    ...request.split(" "),
+    "-addext",
+    "subjectAltName=IP:127.0.0.1",
+    "-keyout",
+    key,
+    "-out",
+    cert,
+  ]);
+  const proxy = tls.createServer({ key: readFileSync(key), cert: readFileSync(cert) }, (near) =>
+    pipeline(near, net.connect(server.port, "127.0.0.1"), near, () => {}),
+  );
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  t.after(() => proxy.close());
+  for (const scheme of ["tls", "wss"]) {
+    const url = `${scheme}://127.0.0.1:${proxy.address().port}`;
+    await assert.rejects(server.join("r1", { url }), {
+      code: "connect_failed",
+      message: /certificate/,
+    });
+    assert.equal(await runExample(t, url, { NODE_EXTRA_CA_CERTS: cert }), printed);
+  }
 });
 
 test("a browser's bundle needs nothing of Node's", () => {

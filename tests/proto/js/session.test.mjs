@@ -66,13 +66,22 @@ test("pings are answered, and 5 s of silence is a dead link", () => {
   script.pass(3000);
   script.say({ op: "ping", id: 7 });
   assert.deepEqual(script.sent("pong"), [{ op: "pong", id: 7 }]);
-  script.pass(4999);
+  script.pass(5000);
   assert.equal(script.client.state, "joined");
   script.pass(1);
   assert.deepEqual(
     [script.client.state, script.links[0].isClosed, script.links.length],
     ["resuming", true, 2],
   );
+});
+
+test("a game that was busy for seconds reads what came before it judges the link", () => {
+  const script = new Script().admit();
+  script.nowMs += 8000;
+  script.client.poll();
+  script.say([0, 500]);
+  script.pass(100);
+  assert.deepEqual(script.states, ["joined"]);
 });
 
 test("a resume drops half a tick, sends again what was not received, and steers again", () => {
