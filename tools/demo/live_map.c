@@ -169,7 +169,7 @@ void fs_show_draw(fs_show *show, int32_t tick)
             fputc('\n', out);
         show->frame_count++;
         draw_border(show);
-        fprintf(out, "  tick %" PRId32 "%s", tick, end_of_line);
+        fprintf(out, "  tick %" PRId32 "; Ctrl-C ends it%s", tick, end_of_line);
         size_t listed = 0;
         for (int row = 0; row < ROWS; row++) {
             fputc('|', out);

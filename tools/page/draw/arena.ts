@@ -3,7 +3,7 @@ import { Backdrop } from "./backdrop.js";
 import { Camera } from "./camera.js";
 import { colorFor, mix, NIGHT, WHITE } from "./color.js";
 import { drawEffects, drawWords, type Effect } from "./effects.js";
-import { drawFigure, drawFooting, drawNameplate, HEIGHT_SCALE } from "./figures.js";
+import { drawFigure, drawFooting, drawNameplates, HEIGHT_SCALE } from "./figures.js";
 import { hashOf } from "./noise.js";
 import { at, circle, fill, glow, type Pen, penFor, polar, polygon, stroke, TURN } from "./pen.js";
 import type { Mark, Missile, Point, Scene } from "./scene.js";
@@ -77,7 +77,7 @@ export class Arena {
     for (const missile of scene.missiles.filter(isInView)) drawMissile(pen, missile);
     drawEffects(pen, effects.filter(isInView), scene);
     pen.restore();
-    for (const figure of figures) drawNameplate(pen, figure, scene, camera);
+    drawNameplates(pen, figures, scene, camera);
     drawWords(pen, effects, scene, camera);
   }
 }

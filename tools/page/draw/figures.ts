@@ -17,6 +17,7 @@ import {
 import {
   at,
   circle,
+  type Corner,
   fill,
   FONT,
   glow,
@@ -32,6 +33,7 @@ import type { Figure, Scene } from "./scene.js";
 
 /** Bodies are drawn a little larger than they are, to be read at a glance. */
 const BODY_SCALE = 1.3;
+const PLATE_PIXELS = 46;
 /** How far up the screen a metre of height goes. */
 export const HEIGHT_SCALE = 0.4;
 
@@ -113,27 +115,58 @@ function shorten(text: string): string {
   return letters.length > 18 ? `${letters.slice(0, 17).join("")}…` : text;
 }
 
-/** The pen counts pixels here, so that text stays sharp. */
-export function drawNameplate(pen: Pen, figure: Figure, scene: Scene, camera: Camera): void {
-  const isPlayer = figure.kind === "player";
-  if (figure.hp <= 0 || figure.kind === "matter") return;
-  if (!isPlayer && figure.hp === figure.hpMax && figure.id !== scene.chosen) return;
-  const aboveMm = scene.bodyRadiusMm * (isPlayer ? 3.3 : 2) + figure.heightMm * HEIGHT_SCALE;
-  const [x, y] = camera.toScreen({ x: figure.x, z: figure.z + aboveMm });
-  const width = isPlayer ? 46 : 24;
-  const isOwn = figure.id === scene.own;
-  const isAlly =
-    figure.team !== 0 && figure.team === scene.figures.find(({ id }) => id === scene.own)?.team;
+function hasNameplate({ id, kind, hp, hpMax }: Figure, scene: Scene): boolean {
+  return hp > 0 && kind !== "matter" && (kind === "player" || hp < hpMax || id === scene.chosen);
+}
+
+function drawBar(pen: Pen, figure: Figure, [x, y]: Corner, isFriend: boolean): void {
+  const width = figure.kind === "player" ? PLATE_PIXELS : PLATE_PIXELS / 2;
   pen.fillStyle = css(NIGHT, 0.85);
   pen.fillRect(x - width / 2 - 1, y - 1, width + 2, 6);
-  pen.fillStyle = css(isOwn || isAlly ? HEALTH : DANGER);
+  pen.fillStyle = css(isFriend ? HEALTH : DANGER);
   pen.fillRect(x - width / 2, y, (width * figure.hp) / figure.hpMax, 4);
-  if (!isPlayer) return;
+}
+
+function drawName(pen: Pen, figure: Figure, [x, y]: Corner, isOwn: boolean): void {
   pen.textAlign = "center";
-  pen.font = `${isOwn ? "bold " : ""}11px ${FONT}`;
-  const nameColor = figure.team === 0 ? mix(MUTED, WHITE, 0.6) : colorFor(String(figure.team));
-  label(pen, shorten(figure.name), x, y - 5, isOwn ? WHITE : nameColor);
+  pen.font = `${isOwn ? "bold " : ""}12px ${FONT}`;
+  const color = figure.team === 0 ? mix(MUTED, WHITE, 0.6) : colorFor(String(figure.team));
+  label(pen, shorten(figure.name), x, y - 5, isOwn ? WHITE : color);
   pen.font = `10px ${FONT}`;
   const note = figure.skill || figure.statuses.join(" ");
-  if (note) label(pen, shorten(note), x, y - 18, figure.skill ? GOLD : MUTED);
+  if (note) label(pen, shorten(note), x, y - 19, figure.skill ? GOLD : MUTED);
+}
+
+/** The pen counts pixels here. In a crowd the later figure keeps its name, and the rest a bar. */
+export function drawNameplates(
+  pen: Pen,
+  figures: readonly Figure[],
+  scene: Scene,
+  camera: Camera,
+): void {
+  const ownTeam = scene.figures.find(({ id }) => id === scene.own)?.team;
+  const plates = figures
+    .filter((figure) => hasNameplate(figure, scene))
+    .map((figure) => {
+      const aboveMm =
+        scene.bodyRadiusMm * (figure.kind === "player" ? 3.3 : 2) + figure.heightMm * HEIGHT_SCALE;
+      return { figure, place: camera.toScreen({ x: figure.x, z: figure.z + aboveMm }) };
+    });
+  for (const { figure, place } of plates)
+    drawBar(
+      pen,
+      figure,
+      place,
+      figure.id === scene.own || (figure.team !== 0 && figure.team === ownTeam),
+    );
+  const named: Corner[] = [];
+  for (const { figure, place } of plates.reverse()) {
+    const isCrowded = named.some(
+      ([x, y]) =>
+        Math.abs(x - place[0]) < PLATE_PIXELS && Math.abs(y - place[1]) < PLATE_PIXELS / 2,
+    );
+    if (figure.kind !== "player" || isCrowded) continue;
+    drawName(pen, figure, place, figure.id === scene.own);
+    named.push(place);
+  }
 }
