@@ -1,13 +1,14 @@
-// Plays the demo through the page, and photographs the busiest moment.
+// Plays the demo through the page, and photographs the busiest moment that is not a pile.
 import { setTimeout as sleep } from "node:timers/promises";
 import { joined, launch, open } from "./browser.mjs";
 import { demo, watch } from "./programs.mjs";
 
-const PLAY_MS = 25_000;
+const PLAY_MS = 90_000;
 const TICK_HZ = 60;
 const VIEWPORT = { width: 1280, height: 720 };
 const MIDDLE = { x: 640, y: 325 };
-const NEAR_MM = 7000;
+const IN_SIGHT_MM = { x: 10_000, z: 5000 };
+const DUEL_MM = { min: 2500, max: 4000 };
 
 /** Where everyone is, as seen from `own`, nearest first. */
 function surroundings(events, own) {
@@ -47,7 +48,15 @@ function interest(events, own, near) {
     ...flights,
     ...flights,
   ];
-  return near.length + 2 * spectacle.filter(isNear).length + 2 * latest("died", 300).length;
+  const isApart = (a) =>
+    a.mm > 1500 && near.every((b) => a === b || Math.hypot(a.x - b.x, a.z - b.z) > 1000);
+  const apart = near.filter(isApart).length;
+  return (
+    3 * apart -
+    near.length +
+    2 * spectacle.filter(isNear).length +
+    Math.min(latest("died", 300).length, 3)
+  );
 }
 
 async function photograph(page, path) {
@@ -68,12 +77,11 @@ async function photograph(page, path) {
 async function chase(page, { x, z, mm }) {
   if (mm === 0) return;
   await page.mouse.move(MIDDLE.x + (200 * x) / mm, MIDDLE.y - (200 * z) / mm);
+  const way = mm > DUEL_MM.max ? 1 : mm < DUEL_MM.min ? -1 : 0;
   const pulls = { KeyW: z, KeyA: -x, KeyS: -z, KeyD: x };
   const keys = {
-    ...Object.fromEntries(
-      Object.entries(pulls).map(([key, pull]) => [key, mm > 3000 && pull > mm / 3]),
-    ),
-    Space: mm < 4000,
+    ...Object.fromEntries(Object.entries(pulls).map(([key, pull]) => [key, way * pull > mm / 3])),
+    Space: mm < 5000,
   };
   await Promise.all(
     Object.entries(keys).map(([key, isDown]) => page.keyboard[isDown ? "down" : "up"](key)),
@@ -97,12 +105,12 @@ try {
     const score = interest(
       room.all(),
       own,
-      others.filter(({ mm }) => mm < NEAR_MM),
+      others.filter(({ x, z }) => Math.abs(x) < IN_SIGHT_MM.x && Math.abs(z) < IN_SIGHT_MM.z),
     );
     if (score > best) await photograph(page, process.argv[2]);
     best = Math.max(best, score);
     if (others[0]) await chase(page, others[0]);
-    if (Date.now() - start > switches * 4000)
+    if (Date.now() - start > switches * 3500)
       await page.keyboard.press(`Digit${2 - (switches++ % 2)}`);
   }
   if (best === 0) throw new Error("the player landed no blow after a switch");

@@ -72,10 +72,10 @@ export class Arena {
     camera.apply(pen);
     for (const figure of figures) drawFooting(pen, figure, scene);
     for (const mark of scene.marks.filter(isInView)) drawMark(pen, mark, scene.seconds);
-    for (const figure of figures) drawFigure(pen, figure, scene);
-    pen.globalCompositeOperation = "lighter";
-    for (const missile of scene.missiles.filter(isInView)) drawMissile(pen, missile);
+    // Under the bodies, which a crowd's effects would otherwise bury.
     drawEffects(pen, effects.filter(isInView), scene);
+    for (const figure of figures) drawFigure(pen, figure, scene);
+    for (const missile of scene.missiles.filter(isInView)) drawMissile(pen, missile);
     pen.restore();
     drawNameplates(pen, figures, scene, camera);
     drawWords(pen, effects, scene, camera);

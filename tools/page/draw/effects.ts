@@ -54,7 +54,7 @@ function shards(
   const seed = seedOf(effect);
   for (let i = 0; i < count; i++) {
     const angle = noise(seed, i) * TURN;
-    const out = 0.3 + radius * easeOut(age) * (0.35 + 0.65 * noise(seed + 1, i));
+    const out = 0.5 + radius * easeOut(age) * (0.35 + 0.65 * noise(seed + 1, i));
     const length = size * (1 - age) * (0.5 + noise(seed + 2, i));
     const spread = (length * 0.22) / out;
     polygon(
@@ -152,8 +152,8 @@ const PAINTERS = {
     shards(pen, effect, age, 22, 3, 0.4);
   },
   sparks(pen, effect, age) {
-    glow(pen, 1.1, WHITE, 0.7 * (1 - age) ** 3);
-    shards(pen, effect, age, 8, 1.3, 0.45);
+    glow(pen, 1.3, WHITE, 0.6 * (1 - age) ** 3);
+    shards(pen, effect, age, 8, 1.7, 0.45);
   },
   death(pen, effect, age) {
     circle(pen, 0, 0, 0.5 + 1.6 * easeOut(age));

@@ -6,7 +6,7 @@ export const LANE_NAMES = ["phase", "upper", "lower", "wound"] as const;
 export const LANES_PAST_SECONDS = 2;
 const FUTURE_SECONDS = 0.3;
 const NAMES_PIXELS = 50;
-const LABELLED_PIXELS = 28;
+const LABELLED_PIXELS = 24;
 const HITS_PIXELS = 8;
 
 export interface Span {

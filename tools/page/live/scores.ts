@@ -36,6 +36,7 @@ export class Scores {
     const line = killer
       ? make("li", named(killer), " killed ", named(victim))
       : make("li", named(victim), " died");
+    line.onanimationend = () => line.remove();
     this.#feed.append(line);
     if (this.#feed.childElementCount > FEED_LINES) this.#feed.firstElementChild?.remove();
   }
