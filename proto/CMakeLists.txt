@@ -7,7 +7,7 @@ target_include_directories(formshift_proto PUBLIC . include ${generated})
 target_compile_definitions(formshift_proto PUBLIC _POSIX_C_SOURCE=200809L _DEFAULT_SOURCE)
 target_link_libraries(formshift_proto
   PUBLIC formshift_sim PkgConfig::MSGPACK
-  PRIVATE PkgConfig::CRYPTO PkgConfig::XXHASH formshift::http_parser formshift::wslay)
+  PRIVATE PkgConfig::CRYPTO PkgConfig::XXHASH PkgConfig::ZSTD formshift::http_parser formshift::wslay)
 
 add_subdirectory(predictor)
 

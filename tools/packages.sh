@@ -5,7 +5,7 @@
 # shellcheck disable=SC2034 # The lists are read by whoever sources this file.
 build_packages=(
     gcc libc6-dev make cmake 'pkg-config|pkgconf' libjansson-dev 'libmsgpack-c-dev|libmsgpack-dev'
-    libcsv-dev libsqlite3-dev libssl-dev libuv1-dev libxxhash-dev libyaml-dev
+    libcsv-dev libsqlite3-dev libssl-dev libuv1-dev libxxhash-dev libyaml-dev libzstd-dev
     libhttp-parser-dev libwslay-dev
 )
 # The page and its predictor. Debian's npm would displace a Node.js that came from elsewhere.

@@ -4,18 +4,13 @@
 
 #include "store/sql.h"
 
-bool fs_matches_list(fs_store *store, const char *id_prefix, fs_match_visitor *visit, void *context,
-                     fs_error *error)
+#define SELECT_MATCHES                                                                             \
+    "SELECT number, id, room, pack, map, revision_hash, started_at, tick_hz, ticks, ended, result" \
+    " FROM matches"
+
+static bool visit_rows(fs_store *store, sqlite3_stmt *query, fs_match_visitor *visit, void *context,
+                       fs_error *error)
 {
-    sqlite3_stmt *query = fs_sql_prepare(
-        store,
-        "SELECT number, id, room, pack, map, revision_hash, started_at, tick_hz, ticks, ended,"
-        " result"
-        " FROM matches WHERE substr(id, 1, length(?1)) = ?1 ORDER BY number",
-        error);
-    if (!query)
-        return false;
-    fs_sql_bind_text(query, 1, fs_text_of(id_prefix));
     bool ok = true;
     while (fs_sql_next_row(store, query, &ok, error)) {
         fs_stored_match match = {
@@ -39,58 +34,21 @@ bool fs_matches_list(fs_store *store, const char *id_prefix, fs_match_visitor *v
     return ok;
 }
 
-/* Leaves `record` empty if the revision is gone, which the replay then reports. */
-static bool read_rules(fs_store *store, fs_text hash, fs_buffer *record, fs_error *error)
-{
-    sqlite3_stmt *query =
-        fs_sql_prepare(store, "SELECT encoding FROM revisions WHERE hash = ?", error);
-    if (!query)
-        return false;
-    fs_sql_bind_text(query, 1, hash);
-    bool ok = true;
-    if (fs_sql_next_row(store, query, &ok, error) &&
-        fs_sql_bytes(query, 0).size <= FS_RECORD_PAYLOAD_BYTES_MAX)
-        fs_record_write(record, NULL, FS_RECORD_RULES, fs_sql_bytes(query, 0));
-    sqlite3_finalize(query);
-    return ok;
-}
-
-/* Absent unless the record is a citation. */
-static fs_text citation_in(fs_bytes bytes)
-{
-    fs_record record;
-    fs_error ignored;
-    if (fs_record_take(&bytes, &record, &ignored) != FS_RECORD_WHOLE ||
-        record.kind != FS_RECORD_CITATION)
-        return (fs_text){0};
-    return (fs_text){(const char *)record.payload.data, record.payload.size};
-}
-
-bool fs_matches_read(fs_store *store, const fs_stored_match *match, fs_bytes_sink *sink,
-                     void *context, fs_error *error)
+bool fs_matches_list(fs_store *store, const char *id_prefix, fs_match_visitor *visit, void *context,
+                     fs_error *error)
 {
     sqlite3_stmt *query = fs_sql_prepare(
-        store, "SELECT bytes FROM records WHERE match_number = ? ORDER BY sequence", error);
-    if (!query)
-        return false;
-    sqlite3_bind_int64(query, 1, match->number);
-    bool ok = true;
-    bool wants_more = true;
-    for (fs_text cited = match->revision; ok && wants_more;) {
-        bool has_record = fs_sql_next_row(store, query, &ok, error);
-        fs_bytes record = has_record ? fs_sql_bytes(query, 0) : (fs_bytes){0};
-        fs_buffer rules = {0};
-        if (!cited.bytes)
-            cited = citation_in(record);
-        if (ok && cited.bytes)
-            ok = read_rules(store, cited, &rules, error);
-        wants_more =
-            ok && sink(context, fs_buffer_bytes(&rules)) && has_record && sink(context, record);
-        fs_buffer_free(&rules);
-        cited = (fs_text){0};
-    }
-    sqlite3_finalize(query);
-    return ok;
+        store, SELECT_MATCHES " WHERE substr(id, 1, length(?1)) = ?1 ORDER BY number", error);
+    if (query)
+        fs_sql_bind_text(query, 1, fs_text_of(id_prefix));
+    return query && visit_rows(store, query, visit, context, error);
+}
+
+bool fs_matches_list_open(fs_store *store, fs_match_visitor *visit, void *context, fs_error *error)
+{
+    sqlite3_stmt *query =
+        fs_sql_prepare(store, SELECT_MATCHES " WHERE NOT ended ORDER BY number", error);
+    return query && visit_rows(store, query, visit, context, error);
 }
 
 enum { ADD_MATCH, ADD_RECORD, UPDATE_MATCH, STATEMENT_COUNT };

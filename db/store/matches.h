@@ -27,7 +27,19 @@ typedef bool fs_bytes_sink(void *context, fs_bytes bytes);
 bool fs_matches_list(fs_store *store, const char *id_prefix, fs_match_visitor *visit, void *context,
                      fs_error *error);
 
-/* Gives the bytes of the match's file, in pieces: its records, with the rules that they cite. */
+/* The same for those that have no end record. */
+bool fs_matches_list_open(fs_store *store, fs_match_visitor *visit, void *context, fs_error *error);
+
+/* Reads a match as the bytes of its file: its records, with the rules that they cite. */
+typedef struct fs_match_cursor fs_match_cursor;
+
+/* Never NULL: an error ends the bytes, and is given when it is closed. */
+fs_match_cursor *fs_match_cursor_open(fs_store *store, const fs_stored_match *match);
+fs_match_source fs_match_cursor_source(fs_match_cursor *cursor);
+bool fs_match_cursor_has_failed(const fs_match_cursor *cursor);
+bool fs_match_cursor_close(fs_match_cursor *cursor, fs_error *error);
+
+/* The same bytes, in pieces. */
 bool fs_matches_read(fs_store *store, const fs_stored_match *match, fs_bytes_sink *sink,
                      void *context, fs_error *error);
 

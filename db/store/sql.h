@@ -12,7 +12,8 @@ enum { FS_SQL_WAIT_MS = 5000 };
 struct fs_store {
     sqlite3 *db;
     const char *path;
-    int lock_file; /* -1 when reading. */
+    int lock_file;  /* -1 when reading. */
+    int claim_file; /* -1 unless it is a server's. */
     fs_arena arena;
 };
 

@@ -45,6 +45,10 @@ static const char *const migrations[FS_STORE_VERSION] = {
     "  ticks INTEGER NOT NULL DEFAULT 0,\n"
     "  ended INTEGER NOT NULL DEFAULT 0,\n"
     "  result TEXT);\n"
+    "CREATE INDEX open_matches ON matches (number) WHERE NOT ended;\n"
+    "CREATE TABLE secrets (\n"
+    "  name TEXT PRIMARY KEY NOT NULL,\n"
+    "  value BLOB NOT NULL);\n"
     "CREATE TABLE records (\n"
     "  match_number INTEGER NOT NULL REFERENCES matches,\n"
     "  sequence INTEGER NOT NULL,\n"
@@ -169,7 +173,7 @@ fs_store *fs_store_open(const char *path, fs_store_mode mode, fs_error *error)
 {
     fs_store *store = fs_alloc(sizeof *store);
     store->path = fs_text_copy(&store->arena, fs_text_of(path)).bytes;
-    store->lock_file = -1;
+    store->lock_file = store->claim_file = -1;
     if (connect_to_file(store, mode, error))
         return store;
     fs_store_close(store);
@@ -187,6 +191,8 @@ void fs_store_close(fs_store *store)
     sqlite3_close(store->db);
     if (store->lock_file >= 0)
         close(store->lock_file);
+    if (store->claim_file >= 0)
+        close(store->claim_file);
     fs_arena_free(&store->arena);
     free(store);
 }

@@ -11,19 +11,21 @@
 #include "record/shelf.h"
 #include "world/snapshot.h"
 
-enum { SNAPSHOT_EVERY_S = 30, FLUSH_AT_BYTES = 256 * 1024 };
+enum { SNAPSHOT_EVERY_S = 30, FLUSH_AT_BYTES = 256 * 1024, EVIDENCE_BYTES_MAX = 1024 * 1024 };
 
 struct fs_match {
     fs_world *world;
     fs_shelf shelf;
     char id[FS_MATCH_ID_CHARS + 1];
-    void (*store)(void *context, const fs_match_record *record);
+    fs_record_sink *store;
     void *context;
     fs_record_chain chain;
     int32_t last_claimed_id;
 
     fs_buffer queued;
     size_t queued_count;
+    fs_buffer evidence;
+    size_t evidence_count;
     fs_buffer applied; /* The last step's commands, whose text its events may point at. */
     fs_command *commands;
     size_t command_capacity;
@@ -40,6 +42,7 @@ static void store(fs_match *match, fs_record_kind kind, fs_buffer *payload,
                               .is_last = kind == FS_RECORD_END,
                               .cited = cited};
     fs_buffer bytes = {0};
+    match->chain.ticks = record.ticks;
     fs_record_write(&bytes, &match->chain, kind, fs_buffer_bytes(payload));
     record.bytes = fs_buffer_bytes(&bytes);
     match->store(match->context, &record);
@@ -82,6 +85,7 @@ static void store_start(fs_match *match, const fs_match_def *def)
         .entities_max = def->world.entities_max,
         .attacks_max = def->world.attacks_max,
         .rows_max = def->world.rows_max,
+        .live = def->is_live,
     };
     fs_buffer payload = {0};
     fs_encode_fields(&payload, fs_match_start_layout(), &start, 0);
@@ -103,9 +107,40 @@ fs_match *fs_match_begin(const fs_match_def *def)
     return match;
 }
 
-void fs_match_finish(fs_match *match)
+fs_match *fs_match_take_up(fs_replay *replay, fs_record_sink *sink, void *context)
+{
+    fs_match *match = fs_alloc(sizeof *match);
+    const char *id = fs_replay_report_of(replay)->id.text;
+    if (strlen(id) != FS_MATCH_ID_CHARS ||
+        !fs_replay_hand_over(replay, &match->world, &match->shelf, &match->chain)) {
+        free(match);
+        return NULL;
+    }
+    memcpy(match->id, id, sizeof match->id);
+    match->store = sink;
+    match->context = context;
+    return match;
+}
+
+static void store_snapshot(fs_match *match)
 {
     fs_match_flush(match);
+    fs_buffer snapshot = {0};
+    fs_snapshot_save(match->world, &snapshot);
+    store(match, FS_RECORD_SNAPSHOT, &snapshot, NULL);
+    fs_buffer_free(&snapshot);
+}
+
+static bool is_snapshot_tick(const fs_world *world)
+{
+    return world->counters.tick % (SNAPSHOT_EVERY_S * world->def.tick_hz) == 0;
+}
+
+void fs_match_finish(fs_match *match)
+{
+    /* So that wherever a replay diverges, there is a state to compare with. */
+    if (!is_snapshot_tick(match->world))
+        store_snapshot(match);
     fs_checksum_text checksum = fs_checksum_text_of(match->world->counters.checksum);
     const fs_counters *counters = &match->world->counters;
     fs_match_end end = {counters->tick, fs_text_of(checksum.text),
@@ -118,6 +153,7 @@ void fs_match_finish(fs_match *match)
     fs_world_destroy(match->world);
     fs_shelf_free(&match->shelf);
     fs_buffer_free(&match->queued);
+    fs_buffer_free(&match->evidence);
     fs_buffer_free(&match->applied);
     fs_buffer_free(&match->unflushed_ticks);
     fs_decoder_free(&match->decoder);
@@ -151,7 +187,8 @@ void fs_match_reload(fs_match *match, const fs_revision *revision)
 {
     /* The ticks so far go first, so that a replay changes its shelf at the same point. */
     fs_match_flush(match);
-    fs_shelf_add(&match->shelf, revision, match->world);
+    fs_shelf_clear_unused(&match->shelf, match->world);
+    fs_shelf_add(&match->shelf, revision);
     fs_buffer hash = {0};
     fs_buffer_append(&hash, revision->hash, FS_REVISION_HASH_CHARS);
     store(match, FS_RECORD_CITATION, &hash, revision);
@@ -159,6 +196,14 @@ void fs_match_reload(fs_match *match, const fs_revision *revision)
     fs_command reload = fs_command_of(FS_COMMAND_RELOAD, 0);
     reload.as.reload.revision = fs_text_of(revision->hash);
     fs_match_queue(match, &reload);
+}
+
+void fs_match_note(fs_match *match, const fs_evidence *evidence)
+{
+    if (match->evidence.size >= EVIDENCE_BYTES_MAX)
+        return;
+    fs_evidence_encode(&match->evidence, evidence);
+    match->evidence_count++;
 }
 
 int32_t fs_match_claim_entity_id(fs_match *match)
@@ -189,19 +234,17 @@ static void record_tick(fs_match *match, size_t command_count)
 {
     const fs_world *world = match->world;
     fs_buffer *ticks = &match->unflushed_ticks;
-    fs_encode_array(ticks, 1 + command_count);
+    fs_encode_array(ticks, 1 + command_count + match->evidence_count);
     fs_encode_int(ticks, (uint32_t)world->counters.checksum);
     fs_buffer_append(ticks, match->applied.data, match->applied.size);
+    fs_buffer_append(ticks, match->evidence.data, match->evidence.size);
+    fs_buffer_clear(&match->evidence);
+    match->evidence_count = 0;
 
-    bool is_snapshot_due = world->counters.tick % (SNAPSHOT_EVERY_S * world->def.tick_hz) == 0;
-    if (is_snapshot_due || ticks->size >= FLUSH_AT_BYTES)
+    if (is_snapshot_tick(world))
+        store_snapshot(match);
+    else if (ticks->size >= FLUSH_AT_BYTES)
         fs_match_flush(match);
-    if (is_snapshot_due) {
-        fs_buffer snapshot = {0};
-        fs_snapshot_save(world, &snapshot);
-        store(match, FS_RECORD_SNAPSHOT, &snapshot, NULL);
-        fs_buffer_free(&snapshot);
-    }
 }
 
 fs_events fs_match_step(fs_match *match)

@@ -2,10 +2,7 @@
 #ifndef FS_RECORD_MATCH_H
 #define FS_RECORD_MATCH_H
 
-#include "record/payloads.h"
-#include "record/record.h"
-#include "record/revision.h"
-#include "world/world.h"
+#include "record/replay.h"
 
 enum { FS_MATCH_ID_BYTES = 16 };
 
@@ -26,6 +23,8 @@ typedef struct fs_storage_progress {
     uint64_t dropped_records;
 } fs_storage_progress;
 
+typedef void fs_record_sink(void *context, const fs_match_record *record);
+
 typedef struct fs_match_def {
     fs_world_def world; /* With the revision's rules. */
     const fs_revision *revision;
@@ -33,7 +32,8 @@ typedef struct fs_match_def {
     fs_text pack;
     uint8_t random_id[FS_MATCH_ID_BYTES];
     int64_t unix_ms;
-    void (*store)(void *context, const fs_match_record *record);
+    bool is_live;
+    fs_record_sink *store;
     void *context;
 } fs_match_def;
 
@@ -41,7 +41,9 @@ typedef struct fs_match fs_match;
 
 /* Stores the start record. */
 fs_match *fs_match_begin(const fs_match_def *def);
-/* Stores what is left and the end record, and frees the match. */
+/* Takes over from a replay that has run to where its records simply stop. NULL for any other. */
+fs_match *fs_match_take_up(fs_replay *replay, fs_record_sink *sink, void *context);
+/* Stores what is left, the last state and the end record, and frees the match. */
 void fs_match_finish(fs_match *match);
 
 const char *fs_match_id(const fs_match *match);
@@ -53,6 +55,8 @@ void fs_match_queue(fs_match *match, const fs_command *command);
 void fs_match_queue_encoded(fs_match *match, fs_bytes command);
 /* Queues a `reload`. A database must hold the revision already. */
 void fs_match_reload(fs_match *match, const fs_revision *revision);
+/* Records it with the next tick, unless that has a great deal already. */
+void fs_match_note(fs_match *match, const fs_evidence *evidence);
 /* An id for a spawn that is about to be queued. */
 int32_t fs_match_claim_entity_id(fs_match *match);
 

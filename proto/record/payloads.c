@@ -2,10 +2,11 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "data/encode.h"
 
-enum { COMMAND_HEAD_COUNT = 3 };
+enum { COMMAND_HEAD_COUNT = 3, EVIDENCE_HEAD_COUNT = 2 };
 
 FS_DEFINE_LAYOUT(fs_match_start_layout, fs_match_start, (.name = "start"),
                  FS_MATCH_START_FIELDS(FS_DESCRIBE));
@@ -64,4 +65,66 @@ bool fs_command_decode(const msgpack_object *array, fs_command *command, fs_erro
             return fs_fail_in(error, "%s: ", layout->name);
     return fs_layout_check_given(layout, &command->as, error) ||
            fs_fail_in(error, "%s: ", layout->name);
+}
+
+void fs_evidence_encode(fs_buffer *out, const fs_evidence *evidence)
+{
+    const fs_layout *layout = fs_evidence_layout(evidence->kind);
+    fs_encode_array(out, EVIDENCE_HEAD_COUNT + layout->field_count);
+    fs_encode_int(out, -1 - (int64_t)evidence->kind);
+    fs_encode_int(out, evidence->entity);
+    for (size_t i = 0; i < layout->field_count; i++)
+        fs_encode_field(out, &layout->fields[i], &evidence->as);
+}
+
+static bool add_evidence(const msgpack_object_array *array, fs_tick_payload *tick, fs_error *error)
+{
+    int64_t kind = -1 - array->ptr[0].via.i64;
+    if (kind >= FS_EVIDENCE_COUNT)
+        return true;
+    if (array->size < EVIDENCE_HEAD_COUNT || !is_count_up_to(&array->ptr[1], INT32_MAX))
+        return fs_fail(error, "evidence: expected an entity");
+    fs_evidence evidence;
+    memset(&evidence, 0, sizeof evidence);
+    evidence.kind = (fs_evidence_kind)kind;
+    evidence.entity = (int32_t)array->ptr[1].via.u64;
+    const fs_layout *layout = fs_evidence_layout(evidence.kind);
+    for (size_t i = 0; i < layout->field_count && EVIDENCE_HEAD_COUNT + i < array->size; i++)
+        if (!fs_decode_field(&layout->fields[i], &array->ptr[EVIDENCE_HEAD_COUNT + i], &evidence.as,
+                             error))
+            return fs_fail_in(error, "evidence: ");
+    tick->evidence = fs_grow(tick->evidence, &tick->evidence_capacity, tick->evidence_count + 1,
+                             sizeof evidence);
+    tick->evidence[tick->evidence_count++] = evidence;
+    return true;
+}
+
+static bool add_item(const msgpack_object *item, fs_tick_payload *tick, fs_error *error)
+{
+    if (item->type == MSGPACK_OBJECT_ARRAY && item->via.array.size > 0 &&
+        item->via.array.ptr[0].type == MSGPACK_OBJECT_NEGATIVE_INTEGER)
+        return add_evidence(&item->via.array, tick, error);
+    tick->commands = fs_grow(tick->commands, &tick->command_capacity, tick->command_count + 1,
+                             sizeof(fs_command));
+    return fs_command_decode(item, &tick->commands[tick->command_count++], error) ||
+           fs_fail_in(error, "a command: ");
+}
+
+bool fs_tick_payload_decode(const msgpack_object *array, fs_tick_payload *tick, fs_error *error)
+{
+    if (array->type != MSGPACK_OBJECT_ARRAY || array->via.array.size == 0 ||
+        !is_count_up_to(&array->via.array.ptr[0], UINT32_MAX))
+        return fs_fail(error, "expected a tick's checksum and commands");
+    tick->checksum = (uint32_t)array->via.array.ptr[0].via.u64;
+    tick->command_count = tick->evidence_count = 0;
+    for (size_t i = 1; i < array->via.array.size; i++)
+        if (!add_item(&array->via.array.ptr[i], tick, error))
+            return false;
+    return true;
+}
+
+void fs_tick_payload_free(fs_tick_payload *tick)
+{
+    free(tick->commands);
+    free(tick->evidence);
 }

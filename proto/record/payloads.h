@@ -3,6 +3,7 @@
 #define FS_RECORD_PAYLOADS_H
 
 #include "data/decode.h"
+#include "record/evidence.h"
 #include "schema/command.h"
 
 enum { FS_MATCH_ID_CHARS = 36, FS_CHECKSUM_CHARS = 16 };
@@ -20,7 +21,8 @@ enum { FS_MATCH_ID_CHARS = 36, FS_CHECKSUM_CHARS = 16 };
     FIELD(INT, tick_hz, .required = true, .min = 1, .max = FS_TICK_HZ_MAX)                         \
     FIELD(INT, entities_max, .required = true, .max = FS_ROWS_MAX)                                 \
     FIELD(INT, attacks_max, .required = true, .max = FS_ROWS_MAX)                                  \
-    FIELD(INT, rows_max, .required = true, .max = FS_ROWS_MAX)
+    FIELD(INT, rows_max, .required = true, .max = FS_ROWS_MAX)                                     \
+    FIELD(BOOL, live, .doc = "Its room reloads when the pack changes.")
 
 /* An end record: a map. */
 #define FS_MATCH_END_FIELDS(FIELD)                                                                 \
@@ -49,5 +51,24 @@ fs_checksum_text fs_checksum_text_of(uint64_t checksum);
  * absent, and none of those at the end. */
 void fs_command_encode(fs_buffer *out, const fs_command *command);
 bool fs_command_decode(const msgpack_object *array, fs_command *command, fs_error *error);
+
+/* Recorded evidence: [-1 - kind, entity, values...]. */
+void fs_evidence_encode(fs_buffer *out, const fs_evidence *evidence);
+
+/* What a recorded tick holds. Zero-initialise it. */
+typedef struct fs_tick_payload {
+    uint32_t checksum;
+    fs_command *commands;
+    size_t command_count;
+    size_t command_capacity;
+    fs_evidence *evidence;
+    size_t evidence_count;
+    size_t evidence_capacity;
+} fs_tick_payload;
+
+void fs_tick_payload_free(fs_tick_payload *tick);
+/* From [checksum, commands and evidence...]. Its text points into the array's bytes. Evidence that
+ * is newer than this program is skipped. */
+bool fs_tick_payload_decode(const msgpack_object *array, fs_tick_payload *tick, fs_error *error);
 
 #endif

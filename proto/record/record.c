@@ -4,11 +4,25 @@
 #include <inttypes.h>
 #include <string.h>
 #include <xxhash.h>
+#include <zstd.h>
+
+#include "schema/limits.h"
 
 static const uint8_t magic[4] = {0x89, 'F', 'S', 'R'};
 
 /* The magic, the version and the header's checksum keep their places in every version. */
-enum { VERSION_AT = 4, KIND_AT = 6, SIZE_AT = 8, SEQUENCE_AT = 12, CHECKSUM_AT = 16, SEAL_AT = 24 };
+enum {
+    VERSION_AT = 4,
+    CODING_AT = 6,
+    KIND_AT = 7,
+    SIZE_AT = 8,
+    SEQUENCE_AT = 12,
+    CHECKSUM_AT = 16,
+    TICKS_AT = 24,
+    SEAL_AT = 28
+};
+
+enum { PLAIN, ZSTD };
 
 static uint32_t seal_of(const uint8_t *header)
 {
@@ -20,21 +34,42 @@ static uint64_t checksum_of(fs_bytes payload, const fs_record_chain *chain)
     return XXH3_64bits_withSeed(payload.data, payload.size, chain ? chain->checksum : 0);
 }
 
+/* Puts it at the end of `out`, and says how. */
+static uint8_t append_payload(fs_buffer *out, fs_record_kind kind, fs_bytes payload)
+{
+    uint8_t *stored = fs_buffer_extend(out, payload.size);
+    if (kind == FS_RECORD_RULES || kind == FS_RECORD_TICKS || kind == FS_RECORD_SNAPSHOT) {
+        size_t size = ZSTD_compress(stored, payload.size, payload.data, payload.size, 1);
+        if (!ZSTD_isError(size)) {
+            out->size -= payload.size - size;
+            return ZSTD;
+        }
+    }
+    if (payload.size > 0)
+        memcpy(stored, payload.data, payload.size);
+    return PLAIN;
+}
+
 void fs_record_write(fs_buffer *out, fs_record_chain *chain, fs_record_kind kind, fs_bytes payload)
 {
     assert(payload.size <= FS_RECORD_PAYLOAD_BYTES_MAX);
-    uint64_t checksum = checksum_of(payload, chain);
-    uint8_t *header = fs_buffer_extend(out, FS_RECORD_HEADER_BYTES);
+    size_t start = out->size;
+    fs_buffer_extend(out, FS_RECORD_HEADER_BYTES);
+    uint8_t coding = append_payload(out, kind, payload);
+    uint8_t *header = out->data + start;
+    fs_bytes stored = {header + FS_RECORD_HEADER_BYTES, out->size - start - FS_RECORD_HEADER_BYTES};
+    uint64_t checksum = checksum_of(stored, chain);
     memcpy(header, magic, sizeof magic);
     fs_put_big_endian(header + VERSION_AT, 2, FS_RECORD_VERSION);
-    fs_put_big_endian(header + KIND_AT, 2, kind);
-    fs_put_big_endian(header + SIZE_AT, 4, payload.size);
+    header[CODING_AT] = coding;
+    header[KIND_AT] = (uint8_t)kind;
+    fs_put_big_endian(header + SIZE_AT, 4, stored.size);
     fs_put_big_endian(header + SEQUENCE_AT, 4, chain ? chain->sequence : 0);
     fs_put_big_endian(header + CHECKSUM_AT, 8, checksum);
+    fs_put_big_endian(header + TICKS_AT, 4, chain ? (uint32_t)chain->ticks : 0);
     fs_put_big_endian(header + SEAL_AT, 4, seal_of(header));
-    fs_buffer_append(out, payload.data, payload.size);
     if (chain)
-        *chain = (fs_record_chain){chain->sequence + 1, checksum};
+        *chain = (fs_record_chain){chain->sequence + 1, checksum, chain->ticks};
 }
 
 fs_record_status fs_record_take(fs_bytes *in, fs_record *record, fs_error *error)
@@ -53,7 +88,8 @@ fs_record_status fs_record_take(fs_bytes *in, fs_record *record, fs_error *error
     }
     *record = (fs_record){
         .version = (uint32_t)fs_get_big_endian(header + VERSION_AT, 2),
-        .kind = (uint32_t)fs_get_big_endian(header + KIND_AT, 2),
+        .kind = header[KIND_AT],
+        .is_compressed = header[CODING_AT] == ZSTD,
         .sequence = (uint32_t)fs_get_big_endian(header + SEQUENCE_AT, 4),
         .checksum = fs_get_big_endian(header + CHECKSUM_AT, 8),
         .payload = {header + FS_RECORD_HEADER_BYTES,
@@ -69,6 +105,17 @@ fs_record_status fs_record_take(fs_bytes *in, fs_record *record, fs_error *error
                      record->version, record->payload.size, FS_RECORD_PAYLOAD_BYTES_MAX);
         return FS_RECORD_DAMAGED;
     }
+    uint64_t ticks = fs_get_big_endian(header + TICKS_AT, 4);
+    if (ticks > FS_TICK_MAX) {
+        fs_error_set(error, "a record claims %" PRIu64 " ticks; the limit is %d", ticks,
+                     FS_TICK_MAX);
+        return FS_RECORD_DAMAGED;
+    }
+    if (header[CODING_AT] > ZSTD) {
+        fs_error_set(error, "a record has the unknown coding %d", header[CODING_AT]);
+        return FS_RECORD_DAMAGED;
+    }
+    record->ticks = (int32_t)ticks;
     if (in->size - FS_RECORD_HEADER_BYTES < record->payload.size)
         return FS_RECORD_PARTIAL;
     fs_bytes_skip(in, FS_RECORD_HEADER_BYTES + record->payload.size);
@@ -80,6 +127,24 @@ bool fs_record_follows(const fs_record *record, fs_record_chain *chain)
     if (record->checksum != checksum_of(record->payload, chain))
         return false;
     if (chain)
-        *chain = (fs_record_chain){chain->sequence + 1, record->checksum};
+        *chain = (fs_record_chain){chain->sequence + 1, record->checksum, record->ticks};
+    return true;
+}
+
+bool fs_record_open(const fs_record *record, fs_buffer *space, fs_bytes *payload, fs_error *error)
+{
+    *payload = record->payload;
+    if (!record->is_compressed)
+        return true;
+    /* The values that say "unknown" and "error" are past the limit too. */
+    unsigned long long size = ZSTD_getFrameContentSize(payload->data, payload->size);
+    if (size > FS_RECORD_PAYLOAD_BYTES_MAX)
+        return fs_fail(error, "a compressed record does not give a size of at most %d bytes",
+                       FS_RECORD_PAYLOAD_BYTES_MAX);
+    space->size = 0;
+    uint8_t *plain = fs_buffer_extend(space, (size_t)size);
+    if (ZSTD_decompress(plain, (size_t)size, payload->data, payload->size) != size)
+        return fs_fail(error, "a compressed record cannot be decompressed");
+    *payload = fs_buffer_bytes(space);
     return true;
 }

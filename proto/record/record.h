@@ -7,7 +7,7 @@
 
 enum {
     FS_RECORD_VERSION = 1,
-    FS_RECORD_HEADER_BYTES = 28,
+    FS_RECORD_HEADER_BYTES = 32,
     FS_RECORD_PAYLOAD_BYTES_MAX = 64 * 1024 * 1024,
 };
 
@@ -24,14 +24,17 @@ typedef enum fs_record_kind {
 typedef struct fs_record_chain {
     uint32_t sequence;
     uint64_t checksum;
+    int32_t ticks; /* How many its records hold. A writer sets it before each. */
 } fs_record_chain;
 
 typedef struct fs_record {
     uint32_t version;
     uint32_t kind;
+    bool is_compressed;
     uint32_t sequence;
+    int32_t ticks; /* How many the match has, with this record. */
     uint64_t checksum;
-    fs_bytes payload;
+    fs_bytes payload; /* As it is stored. */
 } fs_record;
 
 typedef enum fs_record_status {
@@ -41,7 +44,8 @@ typedef enum fs_record_status {
     FS_RECORD_TOO_NEW,
 } fs_record_status;
 
-/* Appends a record and advances `chain`, which is NULL for rules. */
+/* Appends a record and advances `chain`, which is NULL for rules. Rules, ticks and snapshots are
+ * compressed, if that makes them smaller. */
 void fs_record_write(fs_buffer *out, fs_record_chain *chain, fs_record_kind kind, fs_bytes payload);
 
 /* Takes a whole record off the front of `in`. Only its header is checked. */
@@ -49,5 +53,8 @@ fs_record_status fs_record_take(fs_bytes *in, fs_record *record, fs_error *error
 
 /* Checks the payload, and advances `chain`, which is NULL for rules. */
 bool fs_record_follows(const fs_record *record, fs_record_chain *chain);
+
+/* Gives the payload as it was written. It points into the record, or into `space`. */
+bool fs_record_open(const fs_record *record, fs_buffer *space, fs_bytes *payload, fs_error *error);
 
 #endif

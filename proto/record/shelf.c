@@ -28,7 +28,7 @@ void fs_shelf_open(fs_shelf *shelf, const fs_revision *revision, fs_world_def *d
     def->shelf = shelf;
 }
 
-void fs_shelf_add(fs_shelf *shelf, const fs_revision *revision, const fs_world *world)
+void fs_shelf_clear_unused(fs_shelf *shelf, const fs_world *world)
 {
     size_t kept = 0;
     for (size_t i = 0; i < shelf->count; i++) {
@@ -38,6 +38,10 @@ void fs_shelf_add(fs_shelf *shelf, const fs_revision *revision, const fs_world *
             fs_revision_destroy(shelf->revisions[i]);
     }
     shelf->count = kept;
+}
+
+void fs_shelf_add(fs_shelf *shelf, const fs_revision *revision)
+{
     if (!find(shelf, fs_text_of(revision->hash)))
         hold(shelf, revision);
 }

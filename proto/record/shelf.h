@@ -14,8 +14,10 @@ typedef struct fs_shelf {
 
 /* Holds the revision, and gives the def its rules and a way to find the shelf's others. */
 void fs_shelf_open(fs_shelf *shelf, const fs_revision *revision, fs_world_def *def);
-/* Holds another for a coming `reload`, and lets go of those that the world no longer needs. */
-void fs_shelf_add(fs_shelf *shelf, const fs_revision *revision, const fs_world *world);
+/* Holds another, for a coming `reload`. */
+void fs_shelf_add(fs_shelf *shelf, const fs_revision *revision);
+/* Lets go of those that the world does not need. Call it before each of the above. */
+void fs_shelf_clear_unused(fs_shelf *shelf, const fs_world *world);
 void fs_shelf_free(fs_shelf *shelf);
 
 #endif

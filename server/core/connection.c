@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "core/seat.h"
+#include "core/room.h"
 #include "wire/frame.h"
 
 /* The most that the host is given at once, and so the most that it has to queue. */
@@ -30,9 +30,17 @@ void fs_connection_give_up_seat(fs_connection *connection)
     connection->seat = NULL;
 }
 
+static void note_drop(const fs_connection *connection, const char *error)
+{
+    if (connection->seat)
+        fs_room_note(connection->seat,
+                     (fs_evidence){FS_EVIDENCE_DROPPED, .as.dropped.error = fs_text_of(error)});
+}
+
 void fs_core_disconnect(fs_connection *connection)
 {
     fs_core *core = connection->core;
+    note_drop(connection, "");
     fs_connection_give_up_seat(connection);
     *(connection->previous ? &connection->previous->next : &core->connections) = connection->next;
     if (connection->next)
@@ -123,6 +131,7 @@ void fs_connection_fail(fs_connection *connection, fs_fault fault, const char *e
 {
     if (connection->is_closed)
         return;
+    note_drop(connection, fs_fault_code(fault));
     if (fault == FS_FAULT_TIMEOUT || fault == FS_FAULT_SLOW_READER || fault == FS_FAULT_REPLACED)
         fs_connection_give_up_seat(connection);
     connection->backlog.size = 0;

@@ -25,6 +25,8 @@ struct fs_connection {
     uint64_t
         heard_at; /* In the core's ticks, so that a stall of the server counts against nobody. */
     uint32_t round_trips_us[FS_ROUND_TRIPS_KEPT];
+    int32_t noted_round_trip_ms;
+    uint64_t next_note_at; /* In the core's ticks. */
 
     bool is_congested;
     fs_buffer backlog;   /* Whole frames that the host has not been given. */

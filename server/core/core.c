@@ -7,6 +7,7 @@
 #include "core/connection.h"
 #include "core/heartbeats.h"
 #include "core/results.h"
+#include "core/secrets.h"
 
 #define JOIN_WAIT_NS (10 * FS_NS_PER_S)
 
@@ -32,6 +33,7 @@ fs_core *fs_core_create(const fs_core_def *def, fs_core_time now)
     if (def->send_hz == 0 || def->send_hz > def->tick_hz)
         core->def.send_hz = def->tick_hz;
     core->now = now;
+    core->epoch = fs_secrets_draw_epoch(def);
     core->clock = (fs_clock){.tick_hz = (uint64_t)def->tick_hz, .start_ns = now.monotonic_ns};
     for (size_t i = 0; i < def->pack_count; i++)
         fs_core_offer_pack(core, &def->packs[i]);
@@ -111,7 +113,8 @@ static void tick_rooms(fs_core *core)
         fs_room_tick(room);
         if (fs_match_world(room->match)->counters.has_ended)
             fs_results_hold(room);
-        else if (room->seat_count == 0 || fs_room_next_tick(room) == FS_TICK_MAX)
+        else if ((room->seat_count == 0 && fs_room_next_tick(room) >= room->waits_until_tick) ||
+                 fs_room_next_tick(room) == FS_TICK_MAX)
             fs_room_close(room, FS_FAULT_MATCH_ENDED,
                           "the match has reached its last possible tick");
     }

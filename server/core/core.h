@@ -23,7 +23,7 @@ typedef struct fs_core_host {
     /* Asks for fs_core_receive_pong with this id. A `send` follows at once. Only for a connection
      * that uses host pings. */
     void (*ping)(void *peer, uint32_t id);
-    void (*store)(void *context, const fs_match_record *record);
+    fs_record_sink *store;
     /* Make the records stored so far durable. */
     void (*commit)(void *context);
     fs_storage_progress (*progress)(void *context);
@@ -45,8 +45,10 @@ typedef struct fs_core_def {
      */
     fs_bytes ticket_secret;
     bool is_open;
-    /* Match ids, seeds and resume tokens all come from this, so it must be unguessable. */
+    /* Both must be unguessable. Match ids and seeds come from the first, so it must be new each
+     * time. The second signs resume tokens, so it must be kept for as long as matches are. */
     uint8_t secret[FS_CORE_SECRET_BYTES];
+    uint8_t token_key[FS_CORE_SECRET_BYTES];
 } fs_core_def;
 
 typedef struct fs_core_time {

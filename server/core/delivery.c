@@ -76,7 +76,7 @@ static void write_welcome(const fs_seat *seat, fs_buffer *out)
     const fs_room *room = seat->room;
     const fs_core_def *def = &room->core->def;
     const fs_world_def *world = &fs_match_world(room->match)->def;
-    fs_label token = seat->entity != 0 ? fs_room_token_of(seat) : (fs_label){0};
+    fs_label token = seat->entity != 0 ? fs_room_token_of(seat, room->core->epoch) : (fs_label){0};
     fs_welcome_message message = {
         .entity = seat->entity,
         .match = fs_text_of(fs_match_id(room->match)),
@@ -117,6 +117,9 @@ void fs_delivery_welcome(fs_seat *seat)
         fs_tick_frames_write(&room->stream, &missed, &core->scratch, &frames);
     else
         fs_stream_write_snapshot(&room->stream, world, missed.viewer, &core->scratch, &frames);
+    if (seat->may_resume)
+        fs_room_note(seat,
+                     (fs_evidence){FS_EVIDENCE_RESUMED, .as.resumed.has_snapshot = !is_caught_up});
     mark_as_sent(seat);
     /* A snapshot has no place for it, and the last one may have been lost with the old link. */
     seat->owes_ack = !is_caught_up && seat->applied_seq > 0;

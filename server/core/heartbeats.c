@@ -1,6 +1,11 @@
 #include "core/heartbeats.h"
 
-enum { US_PER_S = 1000000 };
+#include "core/room.h"
+
+enum { US_PER_MS = 1000, US_PER_S = 1000000 };
+
+/* A round trip is recorded this often, or once a second if it changes by this much. */
+enum { NOTE_EVERY_S = 10, NOTABLE_CHANGE_MS = 20 };
 
 /* A ping's id is when it was sent, so nothing has to be remembered. A client that lies about an id
  * gains no more than one that answers late. */
@@ -24,6 +29,29 @@ void fs_heartbeats_ping(fs_connection *connection, fs_buffer *frames)
         connection->core->def.host.ping(connection->peer, stamp_us(connection));
 }
 
+static int64_t longest_round_trip_us(const fs_connection *connection)
+{
+    int64_t longest_us = 0;
+    for (size_t i = 0; i < FS_ROUND_TRIPS_KEPT; i++)
+        if (connection->round_trips_us[i] > longest_us)
+            longest_us = connection->round_trips_us[i];
+    return longest_us;
+}
+
+static void note_round_trip(fs_connection *connection)
+{
+    const fs_core *core = connection->core;
+    int32_t ms = (int32_t)(longest_round_trip_us(connection) / US_PER_MS);
+    int32_t change_ms = ms - connection->noted_round_trip_ms;
+    bool has_changed = change_ms >= NOTABLE_CHANGE_MS || change_ms <= -NOTABLE_CHANGE_MS;
+    uint64_t haste = has_changed ? (NOTE_EVERY_S - 1) * (uint64_t)core->def.tick_hz : 0;
+    if (!connection->seat || core->ticks + haste < connection->next_note_at)
+        return;
+    connection->noted_round_trip_ms = ms;
+    connection->next_note_at = core->ticks + NOTE_EVERY_S * (uint64_t)core->def.tick_hz;
+    fs_room_note(connection->seat, (fs_evidence){FS_EVIDENCE_ROUND_TRIP, .as.round_trip.ms = ms});
+}
+
 void fs_core_receive_pong(fs_connection *connection, uint32_t id)
 {
     connection->heard_at = connection->core->ticks;
@@ -33,6 +61,7 @@ void fs_core_receive_pong(fs_connection *connection, uint32_t id)
     uint32_t *kept = connection->round_trips_us;
     memmove(kept + 1, kept, (FS_ROUND_TRIPS_KEPT - 1) * sizeof *kept);
     kept[0] = round_trip_us;
+    note_round_trip(connection);
 }
 
 void fs_heartbeats_check(fs_connection *connection)
@@ -45,9 +74,7 @@ void fs_heartbeats_check(fs_connection *connection)
 
 int32_t fs_heartbeats_round_trip_ticks(const fs_connection *connection)
 {
-    int64_t longest_us = 0;
-    for (size_t i = 0; i < FS_ROUND_TRIPS_KEPT; i++)
-        if (connection->round_trips_us[i] > longest_us)
-            longest_us = connection->round_trips_us[i];
-    return (int32_t)((longest_us * connection->core->def.tick_hz + US_PER_S - 1) / US_PER_S);
+    return (int32_t)((longest_round_trip_us(connection) * connection->core->def.tick_hz + US_PER_S -
+                      1) /
+                     US_PER_S);
 }

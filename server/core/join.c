@@ -31,9 +31,8 @@ static fs_room *open_room(fs_core *core, const fs_join_message *join, refusal *r
     if (core->rooms.count >= (size_t)core->def.rooms_max)
         return REFUSE(refused, SERVER_FULL, "this server has its limit of %" PRId32 " rooms",
                       core->def.rooms_max);
-    fs_room *room = fs_room_open(core, join->room, pack, map);
-    room->is_live = fs_given_or(join->live, core->def.reloads_live);
-    return room;
+    return fs_room_open(core, join->room, pack, map,
+                        fs_given_or(join->live, core->def.reloads_live));
 }
 
 static fs_seat *new_seat(fs_core *core, fs_room *room, const fs_join_message *join,
@@ -83,12 +82,12 @@ static fs_seat *ticketed_seat(fs_core *core, fs_room *room, fs_join_message join
 
 static fs_seat *resumed_seat(const fs_room *room, fs_text token, refusal *refused)
 {
-    int32_t entity = room ? fs_secrets_entity_of_token(token) : 0;
-    for (size_t i = 0; entity != 0 && i < room->seat_count; i++) {
+    fs_token_claim claim = fs_secrets_claim_of(token);
+    for (size_t i = 0; room && i < room->seat_count; i++) {
         fs_seat *seat = room->seats[i];
-        if (seat->entity != entity || !seat->may_resume)
+        if (seat->entity != claim.entity || !seat->may_resume)
             continue;
-        fs_label expected = fs_room_token_of(seat);
+        fs_label expected = fs_room_token_of(seat, claim.epoch);
         if (!fs_secrets_is_same_token(&expected, token))
             break;
         if (seat->connection)
@@ -145,7 +144,9 @@ static fs_seat *find_seat(fs_connection *connection, const msgpack_object *frame
         return REFUSE(refused, BAD_FIELD, "join: %s", error.message);
     connection->answers_pings = fs_given_or(join.heartbeat, false);
     connection->predicts = fs_given_or(join.predict, false);
-    connection->last_tick = join.resume.size ? join.last_tick : FS_ABSENT;
+    connection->last_tick =
+        join.resume.size && fs_secrets_claim_of(join.resume).epoch == core->epoch ? join.last_tick
+                                                                                  : FS_ABSENT;
 
     fs_room *room = fs_name_map_find(&core->rooms, join.room);
     bool has_secret = core->def.ticket_secret.size > 0;

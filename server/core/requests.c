@@ -56,13 +56,37 @@ static int32_t due_tick_of(const fs_seat *seat, int32_t named_tick)
 }
 
 /* A player cannot have seen the room longer ago than its latency explains. */
-static void cap_seen_tick(const fs_connection *connection, fs_attack_command *attack,
-                          int32_t due_tick)
+static void cap_seen_tick(const fs_connection *connection, fs_command *command, int32_t due_tick)
 {
+    int32_t claimed_tick = command->as.attack.seen_tick;
     int32_t oldest_tick = due_tick - fs_heartbeats_round_trip_ticks(connection) -
                           fs_delivery_interpolation_ticks(&connection->core->def) - ROUNDING_TICKS;
-    if (attack->seen_tick != FS_ABSENT && attack->seen_tick < oldest_tick)
-        attack->seen_tick = oldest_tick;
+    if (claimed_tick == FS_ABSENT || claimed_tick >= oldest_tick)
+        return;
+    command->as.attack.seen_tick = oldest_tick;
+    fs_room_note(connection->seat, (fs_evidence){FS_EVIDENCE_CLAIM_CAPPED,
+                                                 .as.claim_capped = {.seq = command->seq,
+                                                                     .claimed_tick = claimed_tick,
+                                                                     .seen_tick = oldest_tick,
+                                                                     .applied_tick = due_tick}});
+}
+
+static void hold_command(fs_connection *connection, fs_command *command, int32_t named_tick)
+{
+    fs_seat *seat = connection->seat;
+    int32_t tick = due_tick_of(seat, named_tick);
+    if (command->by_player && command->kind == FS_COMMAND_ATTACK)
+        cap_seen_tick(connection, command, tick);
+    if (!fs_seat_hold(seat, command, tick)) {
+        fs_room_note(seat, (fs_evidence){FS_EVIDENCE_LIMITED, .as.limited.seq = command->seq});
+        fs_connection_fail(connection, FS_FAULT_TOO_MANY_COMMANDS,
+                           command->by_player ? "more than 16 KiB of commands wait for their tick"
+                                              : "more than 1 MiB of commands wait for their tick");
+    } else if (named_tick != FS_ABSENT && named_tick < tick) {
+        fs_room_note(seat, (fs_evidence){FS_EVIDENCE_LATE, .as.late = {.seq = command->seq,
+                                                                       .meant_tick = named_tick,
+                                                                       .applied_tick = tick}});
+    }
 }
 
 static void take_command(fs_connection *connection, const msgpack_object *frame,
@@ -89,15 +113,12 @@ static void take_command(fs_connection *connection, const msgpack_object *frame,
     /* The world gives a director's spawn the next id. */
     if (command.by_player || kind == FS_COMMAND_SPAWN)
         command.entity = seat->entity;
-    tick = due_tick_of(seat, tick);
-    if (command.by_player && kind == FS_COMMAND_ATTACK)
-        cap_seen_tick(connection, &command.as.attack, tick);
+    /* A nonce marks the entities of players who joined. */
+    if (kind == FS_COMMAND_SPAWN)
+        command.as.spawn.nonce = FS_ABSENT;
     /* Only the server can put a revision on the match's shelf, so nobody else may reload. */
     command.by_player |= kind == FS_COMMAND_RELOAD;
-    if (!fs_seat_hold(seat, &command, tick))
-        fs_connection_fail(connection, FS_FAULT_TOO_MANY_COMMANDS,
-                           command.by_player ? "more than 16 KiB of commands wait for their tick"
-                                             : "more than 1 MiB of commands wait for their tick");
+    hold_command(connection, &command, tick);
 }
 
 static void handle_frame(fs_connection *connection, fs_bytes payload)

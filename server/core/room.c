@@ -15,19 +15,31 @@ enum { ADMISSIONS_PER_TICK = 16 };
  * it has missed may start that long before it was last heard. */
 enum { HISTORY_MARGIN_S = 6, HISTORY_S_MAX = 40, HISTORY_BYTES_MAX = 1024 * 1024 };
 
-fs_room *fs_room_open(fs_core *core, fs_text name, const fs_pack *pack, const fs_map *map)
+fs_room *fs_room_open_with(fs_core *core, fs_text name, const fs_pack *pack, fs_match *match)
 {
     fs_room *room = fs_alloc(sizeof *room);
     room->core = core;
     room->name = fs_label_of(name);
     room->pack = pack;
+    room->match = match;
     room->dropped_before_match = core->def.host.progress(core->def.host.context).dropped_records;
+    fs_name_map_add(&core->rooms, fs_text_of(room->name.text), room);
+    return room;
+}
+
+fs_room *fs_room_open(fs_core *core, fs_text name, const fs_pack *pack, const fs_map *map,
+                      bool is_live)
+{
+    /* First, so that a start record that is dropped counts against the room. */
+    fs_room *room = fs_room_open_with(core, name, pack, NULL);
+    room->is_live = is_live;
     fs_match_def def = {
         .world = fs_world_def_default(&pack->revision->rules),
         .revision = pack->revision,
         .room = name,
         .pack = fs_text_of(pack->name.text),
         .unix_ms = core->now.unix_ms,
+        .is_live = is_live,
         .store = core->def.host.store,
         .context = core->def.host.context,
     };
@@ -35,7 +47,6 @@ fs_room *fs_room_open(fs_core *core, fs_text name, const fs_pack *pack, const fs
     def.world.tick_hz = core->def.tick_hz;
     fs_secrets_draw_match(&core->def, core->matches++, &def);
     room->match = fs_match_begin(&def);
-    fs_name_map_add(&core->rooms, fs_text_of(room->name.text), room);
     return room;
 }
 
@@ -81,10 +92,23 @@ fs_seat *fs_room_add_seat(fs_room *room, fs_role role, fs_text name)
     return seat;
 }
 
-fs_label fs_room_token_of(const fs_seat *seat)
+int32_t fs_room_end_of_hold(const fs_room *room)
+{
+    const fs_core_def *def = &room->core->def;
+    return fs_clamp(fs_room_next_tick(room) + (int64_t)def->hold_s * def->tick_hz, 0, FS_TICK_MAX);
+}
+
+fs_label fs_room_token_of(const fs_seat *seat, uint32_t epoch)
 {
     return fs_secrets_resume_token(&seat->room->core->def, fs_match_id(seat->room->match),
-                                   seat->entity, seat->nonce);
+                                   seat->nonce, (fs_token_claim){seat->entity, epoch});
+}
+
+void fs_room_note(const fs_seat *seat, fs_evidence evidence)
+{
+    evidence.entity = seat->entity;
+    if (seat->entity != 0)
+        fs_match_note(seat->room->match, &evidence);
 }
 
 static void admit(fs_room *room, fs_seat *seat)
@@ -123,12 +147,10 @@ static bool reload_if_due(fs_room *room)
 /* Keeps a dropped player's entity, standing still. False once it is time to remove it. */
 static bool hold(fs_room *room, fs_seat *seat)
 {
-    const fs_core_def *def = &room->core->def;
-    int32_t tick = fs_room_next_tick(room);
     if (seat->state != FS_SEAT_HELD)
-        seat->hold_ends_tick = fs_clamp(tick + (int64_t)def->hold_s * def->tick_hz, 0, FS_TICK_MAX);
+        seat->hold_ends_tick = fs_room_end_of_hold(room);
     seat->state = FS_SEAT_HELD;
-    if (!seat->may_resume || tick >= seat->hold_ends_tick)
+    if (!seat->may_resume || fs_room_next_tick(room) >= seat->hold_ends_tick)
         return false;
     const fs_entity *entity = fs_world_entity(fs_match_world(room->match), seat->entity);
     if (entity && entity->move_percent > 0 && seat->waiting.size == 0) {

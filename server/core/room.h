@@ -18,11 +18,14 @@ typedef struct fs_room {
     size_t seat_count;
     size_t seat_capacity;
     size_t role_counts[FS_ROLE_DIRECTOR + 1];
+    int32_t waits_until_tick;      /* With nobody in it, after a recovery. */
     uint64_t dropped_before_match; /* Of records, by storage. */
 } fs_room;
 
 /* These add it to the core's rooms, and remove it. */
-fs_room *fs_room_open(fs_core *core, fs_text name, const fs_pack *pack, const fs_map *map);
+fs_room *fs_room_open(fs_core *core, fs_text name, const fs_pack *pack, const fs_map *map,
+                      bool is_live);
+fs_room *fs_room_open_with(fs_core *core, fs_text name, const fs_pack *pack, fs_match *match);
 /* Any clients that are left get the fault. */
 void fs_room_close(fs_room *room, fs_fault fault, const char *explanation);
 
@@ -30,8 +33,12 @@ fs_seat *fs_room_add_seat(fs_room *room, fs_role role, fs_text name);
 /* Applies the due commands, steps the world, and if it is a send tick, writes to every client. */
 void fs_room_tick(fs_room *room);
 
+/* Of one that starts now. */
+int32_t fs_room_end_of_hold(const fs_room *room);
 /* For a seat that has an entity. */
-fs_label fs_room_token_of(const fs_seat *seat);
+fs_label fs_room_token_of(const fs_seat *seat, uint32_t epoch);
+/* Records evidence on the seat's entity, if it has one. */
+void fs_room_note(const fs_seat *seat, fs_evidence evidence);
 
 static inline int32_t fs_room_next_tick(const fs_room *room)
 {

@@ -15,6 +15,8 @@ struct fs_core {
     uint64_t ticks;
     uint64_t matches;
     uint64_t nonces;
+    /* It is in each token. Ticks that a client had from another epoch may have been lost. */
+    uint32_t epoch;
     bool is_stopped;
     bool has_results_waiting;
 

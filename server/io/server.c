@@ -3,12 +3,15 @@
 #include <stdlib.h>
 
 #include "core/clock.h"
+#include "core/recovery.h"
 #include "io/listener.h"
 #include "io/log.h"
 #include "io/peers.h"
 #include "io/process.h"
+#include "io/recovering.h"
 #include "io/ticker.h"
 #include "store/journal.h"
+#include "store/serving.h"
 #include "store/watcher.h"
 
 enum {
@@ -110,10 +113,19 @@ static void start_core(fs_server *server, uv_loop_t *loop, fs_core_def def)
                               .context = server->journal};
     def.packs = server->catalog.packs;
     def.pack_count = server->catalog.count;
-    if (uv_random(NULL, NULL, def.secret, sizeof def.secret, 0, NULL) != 0)
-        abort();
     server->core = fs_core_create(&def, time_now());
+    /* The journal's thread leaves the store alone until the first commit. */
+    fs_recovering_run(server->core, server->store);
+    fs_recovery_finish(server->core, time_now());
     fs_ticker_start(&server->ticker, loop, on_tick_due, server);
+}
+
+static bool make_secrets(fs_store *store, fs_core_def *def, fs_error *error)
+{
+    if (uv_random(NULL, NULL, def->secret, sizeof def->secret, 0, NULL) != 0 ||
+        uv_random(NULL, NULL, def->token_key, sizeof def->token_key, 0, NULL) != 0)
+        abort();
+    return fs_serving_token_key(store, def->token_key, sizeof def->token_key, error);
 }
 
 static void free_server(fs_server *server)
@@ -133,7 +145,10 @@ fs_server *fs_server_start(uv_loop_t *loop, const fs_server_def *def, fs_error *
     fs_server *server = fs_alloc(sizeof *server);
     server->store = fs_store_open(def->database, FS_STORE_WRITE, error);
     server->flags = def->catalog;
-    if (server->store && fs_catalog_load(server->store, &def->catalog, &server->catalog, error))
+    fs_core_def core = def->core;
+    if (server->store && fs_serving_claim(server->store, error) &&
+        make_secrets(server->store, &core, error) &&
+        fs_catalog_load(server->store, &def->catalog, &server->catalog, error))
         server->watcher =
             fs_watcher_start(&(fs_watcher_def){def->database, &server->flags, &server->catalog,
                                                def->watches_files, warn},
@@ -145,7 +160,7 @@ fs_server *fs_server_start(uv_loop_t *loop, const fs_server_def *def, fs_error *
     }
     server->listener = listener;
     listener->data = server;
-    start_core(server, loop, def->core);
+    start_core(server, loop, core);
     fs_origins origins = {def->allowed_origins, def->allowed_origin_count,
                           fs_listener_is_loopback(listener) ? def->host : NULL};
     fs_peers_start(&server->peers,

@@ -47,12 +47,11 @@ void fs_trails_expire(fs_world *world)
     fs_pool_remove_run(trails, trails->rows, count);
 }
 
-static int compare_rank_to_trail(const void *rank, const void *row)
+static int compare_trails(const void *a, const void *b)
 {
-    const fs_trail *trail = row;
-    int64_t wanted = *(const int64_t *)rank;
-    int64_t found = fs_trail_rank(trail->id, trail->owner);
-    return (wanted > found) - (wanted < found);
+    const fs_trail *first = a;
+    const fs_trail *second = b;
+    return first->id != second->id ? first->id - second->id : first->owner - second->owner;
 }
 
 static int32_t step_back(int32_t scale, int32_t whole, int32_t remainder, int64_t distance)
@@ -71,9 +70,9 @@ fs_point fs_trails_position(const fs_world *world, const fs_entity *entity, int3
                             entity->placed_tick, now);
     fs_trail line = trail_of(entity, now + 1);
     while (tick < line.since_tick) {
-        int64_t rank = fs_trail_rank(line.since_tick, entity->id);
+        const fs_trail wanted = {.id = line.since_tick, .owner = entity->id};
         const fs_trail *older =
-            bsearch(&rank, trails->rows, trails->count, sizeof *older, compare_rank_to_trail);
+            bsearch(&wanted, trails->rows, trails->count, sizeof wanted, compare_trails);
         /* The pool was full, or a reload has raised the limit. */
         if (!older)
             tick = line.since_tick;

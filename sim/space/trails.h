@@ -17,10 +17,4 @@ void fs_trails_expire(fs_world *world);
  * last placing and the rules allow. */
 fs_point fs_trails_position(const fs_world *world, const fs_entity *entity, int32_t ticks_ago);
 
-/* A row's place in the pool's order. */
-static inline int64_t fs_trail_rank(int32_t tick, int32_t owner)
-{
-    return (int64_t)tick * INT32_MAX + owner;
-}
-
 #endif

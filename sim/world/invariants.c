@@ -6,7 +6,6 @@
 #include "combat/stances.h"
 #include "rules/clip_names.h"
 #include "space/movement.h"
-#include "space/trails.h"
 #include "world/storage.h"
 
 static int32_t last_id_of(const fs_world *world, fs_pool_kind kind)
@@ -23,15 +22,6 @@ static bool is_in_range(const fs_field *field, const void *row)
     return !field->required || fs_field_text(field, row).size > 0;
 }
 
-/* Its place in the pool's order, as one number. */
-static int64_t rank_of(const fs_pool *pool, const int32_t *row)
-{
-    if (pool->layout == fs_trail_layout())
-        return fs_trail_rank(*row, fs_pool_owner_of(pool, row));
-    return (pool->layout->is_by_owner ? (int64_t)fs_pool_owner_of(pool, row) * INT32_MAX : 0) +
-           *row;
-}
-
 static bool check_pool(const fs_world *world, fs_pool_kind kind, fs_error *error)
 {
     const fs_pool *pool = &world->pools[kind];
@@ -41,7 +31,8 @@ static bool check_pool(const fs_world *world, fs_pool_kind kind, fs_error *error
     for (size_t i = 0; i < pool->count; i++) {
         const int32_t *row = fs_pool_row(pool, i);
         if (*row > last_id_of(world, kind) ||
-            (i > 0 && rank_of(pool, row) <= rank_of(pool, fs_pool_row(pool, i - 1))))
+            (i > 0 &&
+             fs_pool_rank_of(pool, row) <= fs_pool_rank_of(pool, fs_pool_row(pool, i - 1))))
             return fs_fail(error, "%s %" PRId32 " is out of order", layout->name, *row);
         for (size_t f = 0; f < layout->field_count; f++)
             if (!is_in_range(&layout->fields[f], row))

@@ -167,14 +167,27 @@ static bool load_row(const fs_world *world, const fs_layout *layout, void *row, 
     }
 }
 
+static bool take_up_revision(fs_world *world, fs_error *error)
+{
+    const char *hash = world->counters.revision.text;
+    if (!hash[0] || fs_text_is(world->def.rules->row.name, hash))
+        return true;
+    const fs_rules *rules = fs_world_rules_named(world, fs_text_of(hash));
+    const fs_map *map = rules ? fs_rules_map(rules, world->def.map->row.name) : NULL;
+    if (!map)
+        return fs_fail(error, "it is of the revision %s", hash);
+    world->def.rules = rules;
+    world->def.map = map;
+    return true;
+}
+
 static bool load_state(fs_world *world, fs_bytes in, fs_error *error)
 {
     world->counters = (fs_counters){0};
     if (!load_row(world, fs_counters_layout(), &world->counters, &in, error))
         return false;
-    const char *revision = world->counters.revision.text;
-    if (revision[0] && !fs_text_is(world->def.rules->row.name, revision))
-        return fs_fail(error, "it is of the revision %s", revision);
+    if (!take_up_revision(world, error))
+        return false;
     while (in.size > 0) {
         uint64_t kind;
         if (!take_varint(&in, &kind, error))

@@ -13,8 +13,8 @@ void fs_snapshot_save(const fs_world *world, fs_buffer *out);
  * order to predict it. */
 void fs_snapshot_save_own(const fs_world *world, const fs_entity *entity, fs_buffer *out);
 
-/* `def` is that of the saved world, as it was then. The bytes are not trusted: NULL if they are no
- * sound world. */
+/* `def` is that of the saved world, as it was then or earlier. The bytes are not trusted: NULL if
+ * they are no sound world. */
 fs_world *fs_snapshot_load(const fs_world_def *def, fs_bytes bytes, fs_error *error);
 
 #endif

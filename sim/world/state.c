@@ -103,3 +103,12 @@ void fs_pool_remove_owned(fs_pool *pool, int32_t owner)
     fs_pool_remove_run(pool, fs_pool_row(pool, fs_pool_first_of(pool, owner)),
                        fs_pool_count_of(pool, owner));
 }
+
+int64_t fs_pool_rank_of(const fs_pool *pool, const void *row)
+{
+    int64_t id = *(const int32_t *)row;
+    int64_t owner = fs_pool_owner_of(pool, row);
+    if (pool->layout == fs_trail_layout())
+        return id * INT32_MAX + owner;
+    return (pool->layout->is_by_owner ? owner * INT32_MAX : 0) + id;
+}

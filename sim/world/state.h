@@ -54,6 +54,8 @@ void fs_pool_remove(fs_pool *pool, void *row);
 void fs_pool_remove_run(fs_pool *pool, void *first, size_t count);
 /* The entity that a row is, or belongs to. */
 int32_t fs_pool_owner_of(const fs_pool *pool, const void *row);
+/* A row's place in the pool's order, as one number. */
+int64_t fs_pool_rank_of(const fs_pool *pool, const void *row);
 
 /* For a pool in the order of ids. */
 void *fs_pool_find(const fs_pool *pool, int32_t id);

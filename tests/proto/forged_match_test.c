@@ -112,9 +112,8 @@ TEST(the_events_of_a_diverged_tick_are_not_played)
     record();
     forge_damage(SAMPLE_DAMAGE_TICK, 11);
     int32_t last_tick = -1;
-    fs_replay *replay = fs_replay_begin(note_tick, &last_tick);
-    ck_assert(!fs_replay_feed(replay, fs_buffer_bytes(sample_file())));
-    fs_replay_finish(replay);
+    fs_bytes file = fs_buffer_bytes(sample_file());
+    fs_replay_verify(fs_match_source_of(&file), note_tick, &last_tick);
     ck_assert_int_eq(last_tick, SAMPLE_DAMAGE_TICK - 1);
 }
 
@@ -203,7 +202,7 @@ TEST(a_record_of_the_wrong_kind_is_corrupt)
     }
 }
 
-enum { VERSION_AT = 4, SIZE_AT = 8, SEAL_AT = 24 };
+enum { VERSION_AT = 4, SIZE_AT = 8, TICKS_AT = 24, SEAL_AT = 28 };
 
 static void forge_header(sample_part *part, size_t at, size_t width, uint64_t value)
 {
@@ -222,7 +221,7 @@ static void expect_unsupported(int32_t ticks, const char *subject, int known_ver
     expect_verdict("unsupported", ticks, ours);
 }
 
-TEST_EACH(a_newer_format_is_unsupported_and_names_both_versions, i, FS_COUNT(kinds))
+TEST_EACH(f22_a_newer_format_is_unsupported_and_names_both_versions, i, FS_COUNT(kinds))
 {
     record();
     forge_header(sample_first(kinds[i]), VERSION_AT, 2, FS_RECORD_VERSION + 1);
@@ -230,7 +229,7 @@ TEST_EACH(a_newer_format_is_unsupported_and_names_both_versions, i, FS_COUNT(kin
                        FS_RECORD_VERSION);
 }
 
-TEST(newer_rules_are_unsupported_whatever_fields_they_bring)
+TEST(f22_newer_rules_are_unsupported_whatever_fields_they_bring)
 {
     record();
     forge_payload(sample_first(FS_RECORD_RULES), hex_bytes("81 a7'weather' ca 3fc00000"));

@@ -39,19 +39,25 @@ TEST(the_start_record_names_the_match_and_keeps_every_bit_of_the_seed)
     fs_decoder_free(&decoder);
 }
 
-static const size_t piece_sizes[] = {1, 2, 3, 7, 27, 28, 29, 100, 1000, SIZE_MAX};
+static const size_t piece_sizes[] = {1, 2, 3, 7, 31, 32, 33, 100, 1000, SIZE_MAX};
+static fs_bytes rest;
+
+static fs_bytes take_piece(void *size)
+{
+    fs_bytes piece = {rest.data, rest.size < *(size_t *)size ? rest.size : *(size_t *)size};
+    fs_bytes_skip(&rest, piece.size);
+    return piece;
+}
 
 TEST_EACH(pieces_of_any_size_give_the_original_events, i, FS_COUNT(piece_sizes))
 {
     sample_record(SAMPLE_TICK_HZ, SAMPLE_TICKS);
     fs_buffer events = {0};
-    fs_replay *replay = fs_replay_begin(sample_append_events, &events);
-    for (fs_bytes rest = fs_buffer_bytes(sample_file()); rest.size > 0;) {
-        fs_bytes piece = {rest.data, rest.size < piece_sizes[i] ? rest.size : piece_sizes[i]};
-        ck_assert(fs_replay_feed(replay, (fs_bytes){0}) && fs_replay_feed(replay, piece));
-        fs_bytes_skip(&rest, piece.size);
-    }
-    ck_assert_int_eq(fs_replay_finish(replay).verdict, FS_VERDICT_MATCH);
+    size_t size = piece_sizes[i];
+    rest = fs_buffer_bytes(sample_file());
+    fs_replay_report report =
+        fs_replay_verify((fs_match_source){take_piece, &size}, sample_append_events, &events);
+    ck_assert_int_eq(report.verdict, FS_VERDICT_MATCH);
     ck_assert_uint_gt(sample.events.size, 0);
     ck_assert_uint_eq(events.size, sample.events.size);
     ck_assert_mem_eq(events.data, sample.events.data, events.size);
@@ -60,7 +66,7 @@ TEST_EACH(pieces_of_any_size_give_the_original_events, i, FS_COUNT(piece_sizes))
 
 static const int32_t tick_rates[] = {10, 60};
 
-TEST_EACH(a_snapshot_is_recorded_every_30_seconds, i, FS_COUNT(tick_rates))
+TEST_EACH(a_snapshot_is_recorded_every_30_seconds_and_at_the_end, i, FS_COUNT(tick_rates))
 {
     int32_t tick_hz = tick_rates[i];
     sample_record(tick_hz, 65 * tick_hz);
@@ -69,9 +75,10 @@ TEST_EACH(a_snapshot_is_recorded_every_30_seconds, i, FS_COUNT(tick_rates))
         if (part->kind != FS_RECORD_SNAPSHOT)
             continue;
         snapshot_count++;
-        ck_assert_int_eq(part->ticks_before, snapshot_count * 30 * tick_hz);
+        ck_assert_int_eq(part->ticks_before,
+                         (snapshot_count < 3 ? snapshot_count * 30 : 65) * tick_hz);
     }
-    ck_assert_int_eq(snapshot_count, 2);
+    ck_assert_int_eq(snapshot_count, 3);
     expect_verdict("match", 65 * tick_hz, "");
 }
 

@@ -15,7 +15,12 @@ static void add_part(fs_bytes bytes)
     fs_error error;
     ck_assert_int_eq(fs_record_take(&bytes, &record, &error), FS_RECORD_WHOLE);
     ck_assert_uint_eq(bytes.size, 0);
-    fs_buffer_append(&part->payload, record.payload.data, record.payload.size);
+    fs_buffer space = {0};
+    fs_bytes payload;
+    ck_assert(fs_record_open(&record, &space, &payload, &error));
+    fs_buffer_append(&part->payload, payload.data, payload.size);
+    fs_buffer_free(&space);
+    part->ticks = record.ticks;
     part->kind = (fs_record_kind)record.kind;
     part->ticks_before = ticks_stored;
 }
@@ -112,6 +117,7 @@ void sample_repair(void)
     fs_record_chain chain = {0};
     for (sample_part *part = sample.parts; part < sample.parts + sample.count; part++) {
         part->bytes.size = 0;
+        chain.ticks = part->ticks;
         fs_record_write(&part->bytes, part->kind == FS_RECORD_RULES ? NULL : &chain, part->kind,
                         fs_buffer_bytes(&part->payload));
     }
@@ -128,9 +134,7 @@ fs_buffer *sample_file(void)
 
 fs_replay_report replay_of(fs_bytes file)
 {
-    fs_replay *replay = fs_replay_begin(NULL, NULL);
-    fs_replay_feed(replay, file);
-    return fs_replay_finish(replay);
+    return fs_replay_verify(fs_match_source_of(&file), NULL, NULL);
 }
 
 void expect_verdict(const char *verdict, int32_t ticks, const char *reason)

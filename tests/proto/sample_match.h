@@ -19,6 +19,7 @@ typedef struct sample_part {
     fs_buffer payload;
     fs_buffer bytes;      /* The whole record. */
     int32_t ticks_before; /* How many the earlier records hold. */
+    int32_t ticks;        /* What its header says. */
 } sample_part;
 
 typedef struct sample_match {

@@ -26,9 +26,8 @@ static void given_reload(int32_t ticks, const char *yaml, const char *scenario)
 
 static void assert_verifies(void)
 {
-    fs_replay *replay = fs_replay_begin(NULL, NULL);
-    fs_replay_feed(replay, story_match_file());
-    fs_replay_report report = fs_replay_finish(replay);
+    fs_bytes file = story_match_file();
+    fs_replay_report report = fs_replay_verify(fs_match_source_of(&file), NULL, NULL);
     ck_assert_msg(report.verdict == FS_VERDICT_MATCH, "%s", report.reason.message);
 }
 

@@ -1,6 +1,7 @@
 #include "same_world.h"
 
 #include "world/checksum.h"
+#include "world/differences.h"
 #include "world/snapshot.h"
 
 fs_world *save_and_load(const fs_world *world, fs_error *error)
@@ -29,16 +30,6 @@ static bool same_fields(const fs_layout *layout, const void *a, const void *b, f
     return true;
 }
 
-static bool same_pools(const fs_pool *a, const fs_pool *b, fs_error *error)
-{
-    if (a->count != b->count)
-        return fs_fail(error, "%zu of %s against %zu", a->count, a->layout->name, b->count);
-    for (size_t i = 0; i < a->count; i++)
-        if (!same_fields(a->layout, fs_pool_row(a, i), fs_pool_row(b, i), error))
-            return fs_fail_in(error, "row %zu: ", i);
-    return true;
-}
-
 static bool same_snapshots(const fs_world *a, const fs_world *b)
 {
     fs_buffer of_a = {0};
@@ -53,11 +44,11 @@ static bool same_snapshots(const fs_world *a, const fs_world *b)
 
 bool same_worlds(const fs_world *a, const fs_world *b, fs_error *error)
 {
-    for (fs_pool_kind kind = 0; kind < FS_POOL_COUNT; kind++)
-        if (!same_pools(&a->pools[kind], &b->pools[kind], error))
-            return false;
-    if (!same_fields(fs_counters_layout(), &a->counters, &b->counters, error))
-        return false;
+    fs_difference first;
+    if (fs_differences_find(a, b, FS_ALL_FIELDS, &first, 1) > 0)
+        return fs_fail(error, "%s %d: %s is %s against %s", first.layout->name, first.id,
+                       first.field ? first.field->name : "the row", first.values[0].text,
+                       first.values[1].text);
     if (fs_checksum_of_state(a) != fs_checksum_of_state(b))
         return fs_fail(error, "the checksums differ, though no field does");
     return same_snapshots(a, b) || fs_fail(error, "the snapshots differ, though no field does");

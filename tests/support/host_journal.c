@@ -87,9 +87,8 @@ void journal_take_commit(void *core_def)
 static fs_replay_report replay(const journal_match *match, fs_replay_listener *listener,
                                void *context)
 {
-    fs_replay *run = fs_replay_begin(listener, context);
-    fs_replay_feed(run, fs_buffer_bytes(&match->file));
-    return fs_replay_finish(run);
+    fs_bytes file = fs_buffer_bytes(&match->file);
+    return fs_replay_verify(fs_match_source_of(&file), listener, context);
 }
 
 fs_replay_report journal_verify(const journal_match *match)

@@ -6,6 +6,7 @@
 #include "io/log.h"
 #include "output/json.h"
 #include "output/transcript.h"
+#include "replay/input.h"
 #include "replay/match_file.h"
 #include "replay/verify.h"
 
@@ -40,22 +41,11 @@ static bool open_database(job *self)
     return self->store != NULL;
 }
 
-static bool count_match(void *count, const fs_stored_match *match)
-{
-    (void)match;
-    return ++*(size_t *)count < 2;
-}
-
 /* `id` may be cut short, as long as it names one match. NULL is all of them. */
 static void visit_matches(job *self, const char *id, fs_match_visitor *visit)
 {
     fs_error error;
-    size_t count = 0;
-    bool ok = !id || fs_matches_list(self->store, id, count_match, &count, &error);
-    if (ok && id && count != 1)
-        ok = fs_fail(&error,
-                     "%s: %s match has an id that starts with \"%s\" (see `formshift replay list`)",
-                     self->database, count ? "more than one" : "no", id);
+    bool ok = !id || fs_match_input_check_id(self->store, self->database, id, &error);
     if (!ok || !fs_matches_list(self->store, id ? id : "", visit, self, &error))
         fail(self, &error);
     else if (self->visited == 0)

@@ -1,38 +1,18 @@
 #include "replay/verify.h"
 
-#include <errno.h>
 #include <inttypes.h>
 
 #include "output/json.h"
-
-static bool is_database(fs_bytes start)
-{
-    static const char magic[] = "SQLite format 3";
-    return start.size >= sizeof magic && memcmp(start.data, magic, sizeof magic) == 0;
-}
+#include "replay/input.h"
 
 bool fs_verify_file(const char *path, fs_verification *verification, fs_error *error)
 {
-    FILE *stream = fopen(path, "rb");
-    if (!stream)
-        return fs_fail(error, "%s: %s", path, strerror(errno));
-    fs_replay *replay = fs_replay_begin(verification->listener, verification->context);
-    uint8_t chunk[32 * 1024];
-    fs_bytes bytes = {chunk, fread(chunk, 1, sizeof chunk, stream)};
-    bool ok =
-        !is_database(bytes) || fs_fail(error, "%s: this is a database; put --db before it", path);
-    while (ok && fs_replay_feed(replay, bytes) && !feof(stream) && !ferror(stream))
-        bytes.size = fread(chunk, 1, sizeof chunk, stream);
-    if (ferror(stream))
-        ok = fs_fail(error, "%s: %s", path, strerror(errno));
-    fclose(stream);
-    verification->report = fs_replay_finish(replay);
-    return ok;
-}
-
-static bool feed(void *replay, fs_bytes bytes)
-{
-    return fs_replay_feed(replay, bytes);
+    fs_match_input *input = fs_match_input_open(path, NULL, error);
+    if (!input)
+        return false;
+    verification->report = fs_replay_verify(fs_match_input_source(input), verification->listener,
+                                            verification->context);
+    return fs_match_input_close(input, error);
 }
 
 static void fill_if_empty(fs_label *label, fs_text text)
@@ -44,9 +24,10 @@ static void fill_if_empty(fs_label *label, fs_text text)
 bool fs_verify_stored(fs_store *store, const fs_stored_match *match, fs_verification *verification,
                       fs_error *error)
 {
-    fs_replay *replay = fs_replay_begin(verification->listener, verification->context);
-    bool ok = fs_matches_read(store, match, feed, replay, error);
-    verification->report = fs_replay_finish(replay);
+    fs_match_cursor *cursor = fs_match_cursor_open(store, match);
+    verification->report = fs_replay_verify(fs_match_cursor_source(cursor), verification->listener,
+                                            verification->context);
+    bool ok = fs_match_cursor_close(cursor, error);
     fill_if_empty(&verification->report.id, match->id);
     fill_if_empty(&verification->report.room, match->room);
     return ok;

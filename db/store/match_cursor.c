@@ -1,0 +1,112 @@
+/* Reads a stored match as the bytes of its file. */
+#include <stdlib.h>
+
+#include "store/matches.h"
+#include "store/sql.h"
+
+struct fs_match_cursor {
+    fs_store *store;
+    sqlite3_stmt *records; /* NULL once they have run out. */
+    fs_buffer piece;
+    bool is_piece_given;
+    bool ok;
+    fs_error error;
+};
+
+/* Leaves `record` empty if the revision is gone, which the replay then reports. */
+static bool read_rules(fs_store *store, fs_text hash, fs_buffer *record, fs_error *error)
+{
+    sqlite3_stmt *query =
+        fs_sql_prepare(store, "SELECT encoding FROM revisions WHERE hash = ?", error);
+    if (!query)
+        return false;
+    fs_sql_bind_text(query, 1, hash);
+    bool ok = true;
+    if (fs_sql_next_row(store, query, &ok, error) &&
+        fs_sql_bytes(query, 0).size <= FS_RECORD_PAYLOAD_BYTES_MAX)
+        fs_record_write(record, NULL, FS_RECORD_RULES, fs_sql_bytes(query, 0));
+    sqlite3_finalize(query);
+    return ok;
+}
+
+/* Absent unless the record is a citation. */
+static fs_text citation_in(fs_bytes bytes)
+{
+    fs_record record;
+    fs_error ignored;
+    if (fs_record_take(&bytes, &record, &ignored) != FS_RECORD_WHOLE ||
+        record.kind != FS_RECORD_CITATION)
+        return (fs_text){0};
+    return (fs_text){(const char *)record.payload.data, record.payload.size};
+}
+
+fs_match_cursor *fs_match_cursor_open(fs_store *store, const fs_stored_match *match)
+{
+    fs_match_cursor *cursor = fs_alloc(sizeof *cursor);
+    cursor->store = store;
+    cursor->records =
+        fs_sql_prepare(store, "SELECT bytes FROM records WHERE match_number = ? ORDER BY sequence",
+                       &cursor->error);
+    cursor->ok =
+        cursor->records && read_rules(store, match->revision, &cursor->piece, &cursor->error);
+    if (cursor->ok)
+        sqlite3_bind_int64(cursor->records, 1, match->number);
+    return cursor;
+}
+
+static void append_next_record(fs_match_cursor *cursor)
+{
+    if (!fs_sql_next_row(cursor->store, cursor->records, &cursor->ok, &cursor->error)) {
+        sqlite3_finalize(cursor->records);
+        cursor->records = NULL;
+        return;
+    }
+    fs_bytes record = fs_sql_bytes(cursor->records, 0);
+    fs_text cited = citation_in(record);
+    if (cited.bytes)
+        cursor->ok = read_rules(cursor->store, cited, &cursor->piece, &cursor->error);
+    if (cursor->ok)
+        fs_buffer_append(&cursor->piece, record.data, record.size);
+}
+
+static fs_bytes next_piece(void *context)
+{
+    fs_match_cursor *cursor = context;
+    if (cursor->is_piece_given)
+        fs_buffer_clear(&cursor->piece);
+    while (cursor->ok && cursor->records && cursor->piece.size == 0)
+        append_next_record(cursor);
+    cursor->is_piece_given = true;
+    return fs_buffer_bytes(&cursor->piece);
+}
+
+fs_match_source fs_match_cursor_source(fs_match_cursor *cursor)
+{
+    return (fs_match_source){next_piece, cursor};
+}
+
+bool fs_match_cursor_has_failed(const fs_match_cursor *cursor)
+{
+    return !cursor->ok;
+}
+
+bool fs_match_cursor_close(fs_match_cursor *cursor, fs_error *error)
+{
+    bool ok = cursor->ok;
+    if (!ok)
+        *error = cursor->error;
+    sqlite3_finalize(cursor->records);
+    fs_buffer_free(&cursor->piece);
+    free(cursor);
+    return ok;
+}
+
+bool fs_matches_read(fs_store *store, const fs_stored_match *match, fs_bytes_sink *sink,
+                     void *context, fs_error *error)
+{
+    fs_match_cursor *cursor = fs_match_cursor_open(store, match);
+    fs_bytes piece = next_piece(cursor);
+    while (piece.size > 0 && sink(context, piece))
+        piece = next_piece(cursor);
+    return fs_match_cursor_close(cursor, error);
+}

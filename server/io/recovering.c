@@ -1,0 +1,56 @@
+#include "io/recovering.h"
+
+#include "core/recovery.h"
+#include "io/log.h"
+#include "store/matches.h"
+
+typedef struct recovering {
+    fs_core *core;
+    fs_store *store;
+    size_t reopened;
+} recovering;
+
+/* If a read failed and passed for the end, the match would be continued from the wrong record. */
+typedef struct guarded_source {
+    fs_match_cursor *cursor;
+    bool has_failed;
+} guarded_source;
+
+static fs_bytes next_piece(void *context)
+{
+    static const uint8_t no_record[] = {0};
+    guarded_source *self = context;
+    fs_match_source source = fs_match_cursor_source(self->cursor);
+    fs_bytes piece = source.next(source.context);
+    if (piece.size > 0 || self->has_failed || !fs_match_cursor_has_failed(self->cursor))
+        return piece;
+    self->has_failed = true;
+    return (fs_bytes){no_record, sizeof no_record};
+}
+
+static bool take_up(void *context, const fs_stored_match *match)
+{
+    recovering *self = context;
+    fs_error why;
+    guarded_source source = {.cursor = fs_match_cursor_open(self->store, match)};
+    fs_recovery outcome =
+        fs_recovery_take_up(self->core, (fs_match_source){next_piece, &source}, &why);
+    fs_match_cursor_close(source.cursor, &why);
+    if (outcome == FS_RECOVERY_REOPENED)
+        self->reopened++;
+    else
+        fs_log("the match %.*s was left open, and %s, because %s", FS_TEXT_ARGS(match->id),
+               outcome == FS_RECOVERY_CLOSED ? "is now closed" : "cannot be recovered",
+               why.message);
+    return true;
+}
+
+void fs_recovering_run(fs_core *core, fs_store *store)
+{
+    recovering self = {.core = core, .store = store};
+    fs_error error;
+    if (!fs_matches_list_open(store, take_up, &self, &error))
+        fs_log("cannot recover open matches: %s", error.message);
+    if (self.reopened > 0)
+        fs_log("rooms recovered from the journal: %zu", self.reopened);
+}

@@ -1,0 +1,11 @@
+/* Gives a new core the matches that its database has open, and logs what became of them. */
+#ifndef FS_IO_RECOVERING_H
+#define FS_IO_RECOVERING_H
+
+#include "core/core.h"
+#include "store/store.h"
+
+/* Nothing else may be using the store. A match that cannot be read is left as it is. */
+void fs_recovering_run(fs_core *core, fs_store *store);
+
+#endif
