@@ -29,7 +29,7 @@ typedef enum fs_predicted_number {
     FS_PREDICTED_DRAWN_TO_Z = 8,
     FS_PREDICTED_FACING = 9,
     FS_PREDICTED_ENERGY = 10,
-    FS_PREDICTED_PHASE_ENDS_TICK = 11,  /* As in `phase`: for idle, when the cooldown ends. */
+    FS_PREDICTED_PHASE_ENDS_TICK = 11,   /* As in `phase`: for idle, when the cooldown ends. */
     FS_PREDICTED_SWITCH_READY_TICK = 12, /* When its phases and their cooldown are all over. */
     FS_PREDICTED_ATTACK_READY_TICK = 13,
 } fs_predicted_number;
@@ -48,7 +48,8 @@ FS_PREDICTOR_API fs_predictor *fs_predictor_create(void);
 FS_PREDICTOR_API void fs_predictor_destroy(fs_predictor *predictor);
 
 /* These two take what the server sends: the joined parts of `prediction`, and an own state. They
- * give 1; or 0 if it cannot be used, and the predictor is then not ready until some can. */
+ * give 1; or 0 if it cannot be used, and the predictor is then not ready until some can. Advance
+ * before each state: a correction is counted only at a tick that the state is behind. */
 FS_PREDICTOR_API int32_t fs_predictor_load_rules(fs_predictor *predictor, const uint8_t *bytes,
                                                  int32_t size);
 FS_PREDICTOR_API int32_t fs_predictor_confirm(fs_predictor *predictor, const uint8_t *bytes,

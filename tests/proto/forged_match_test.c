@@ -84,6 +84,25 @@ TEST(a_changed_command_diverges_at_its_tick)
     expect_verdict("match", SAMPLE_TICKS, "");
 }
 
+/* Bob has taken 18 and 22 from strikes, and then the damage. */
+TEST(a_divergence_lists_what_differs_at_the_next_snapshot)
+{
+    record();
+    forge_damage(SAMPLE_DAMAGE_TICK, 11);
+    fs_replay_report report = replay_of(fs_buffer_bytes(sample_file()));
+    ck_assert(report.has_compared);
+    ck_assert_int_eq(report.compared_tick, SAMPLE_SNAPSHOT_TICK - 1);
+    ck_assert_uint_eq(report.difference_count, 1);
+    ck_assert_int_eq(report.differences[0].entity, 2);
+    ck_assert_str_eq(report.differences[0].field->name, "hp");
+    ck_assert_str_eq(report.differences[0].values[0].text, "50");
+    ck_assert_str_eq(report.differences[0].values[1].text, "49");
+
+    forge_damage(SAMPLE_DAMAGE_TICK, 10);
+    forge_damage(SAMPLE_TICKS - 2, 1);
+    ck_assert_int_eq(replay_of(fs_buffer_bytes(sample_file())).compared_tick, SAMPLE_TICKS - 1);
+}
+
 TEST(a_removed_command_diverges_at_its_tick)
 {
     record();
@@ -243,4 +262,49 @@ TEST(a_record_too_large_to_hold_is_corrupt_rather_than_awaited)
     record();
     forge_header(sample_first(FS_RECORD_TICKS), SIZE_AT, 4, FS_RECORD_PAYLOAD_BYTES_MAX + 1);
     expect_verdict("corrupt", 0, "the limit is");
+}
+
+TEST_EACH(a_record_that_miscounts_its_ticks_is_corrupt, i, FS_COUNT(kinds))
+{
+    static const uint64_t counts[] = {5, FS_TICK_MAX, UINT32_MAX};
+    record();
+    for (size_t c = kinds[i] == FS_RECORD_RULES ? 2 : 0; c < FS_COUNT(counts); c++) {
+        forge_header(sample_first(kinds[i]), TICKS_AT, 4, counts[c]);
+        fs_bytes file = fs_buffer_bytes(sample_file());
+        ck_assert_int_eq(replay_of(file).verdict, FS_VERDICT_CORRUPT);
+    }
+}
+
+/* Frames of zstd: of a size past the limit, of no stated size, and shorter than they say. */
+TEST(a_compressed_record_is_trusted_no_further_than_its_limit)
+{
+    static const char *const frames[] = {"28b52ffd e0 0000000001000000 010000",
+                                         "28b52ffd 00 00 010000", "28b52ffd a0 00000004 010000"};
+    for (size_t i = 0; i < FS_COUNT(frames); i++) {
+        fs_record record = {.is_compressed = true, .payload = hex_bytes("%s", frames[i])};
+        fs_buffer space = {0};
+        fs_bytes payload;
+        ck_assert(!fs_record_open(&record, &space, &payload, &error));
+        assert_contains(error.message, i < 2 ? "at most 67108864" : "cannot be decompressed");
+        ck_assert(i == 2 || space.capacity == 0);
+        fs_buffer_free(&space);
+    }
+}
+
+TEST(rules_or_a_snapshot_out_of_range_are_corrupt)
+{
+    record();
+    sample_part *snapshot = sample_first(FS_RECORD_SNAPSHOT);
+    fs_world_def def = fs_world_def_default(&story_revision()->rules);
+    def.tick_hz = SAMPLE_TICK_HZ;
+    fs_world *world = fs_snapshot_load(&def, fs_buffer_bytes(&snapshot->payload), &error);
+    fs_world_entity(world, 2)->x = INT32_MAX;
+    snapshot->payload.size = 0;
+    fs_snapshot_save(world, &snapshot->payload);
+    fs_world_destroy(world);
+    sample_repair();
+    expect_verdict("corrupt", SAMPLE_SNAPSHOT_TICK, "entity.x: expected");
+
+    forge_payload(sample_first(FS_RECORD_RULES), hex_bytes("81 a6'player' 81 a2'hp' ff"));
+    expect_verdict("corrupt", 0, "its rules: ");
 }

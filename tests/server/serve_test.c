@@ -41,11 +41,12 @@ TEST_EACH(a_signal_tells_every_client_and_closes_every_record, i, FS_COUNT(stop_
     ck_assert_str_eq(objects_column(verdicts, "verdict"), "match match match");
 }
 
-TEST(f23_a_kill_leaves_an_incomplete_match_and_harms_no_other)
+TEST(f23_a_killed_match_plays_to_its_last_record_and_a_restart_carries_it_on)
 {
     program *server = program_serve("--hold-seconds 0");
     close(join(server, "'room':'before'", NULL));
-    join(server, "'room':'during'", NULL);
+    json_t *welcome;
+    join(server, "'room':'during'", &welcome);
     int stored_ticks = 0;
     for (int rounds = 0; stored_ticks == 0; keep_waiting(&rounds, "a commit")) {
         json_t *list = matches();
@@ -53,14 +54,29 @@ TEST(f23_a_kill_leaves_an_incomplete_match_and_harms_no_other)
             stored_ticks = object_int(only_like(list, "{'room':'during'}"), "ticks");
     }
     program_exited(program_end(server, SIGKILL), 128 + SIGKILL);
-
-    server = program_serve("");
-    close(join(server, "'room':'after'", NULL));
-    program_exited(program_end(server, SIGTERM), 0);
     json_t *verdicts =
         objects_of_lines(program_exited(program_run("replay verify --db test.db --json"), 1)->out);
-    ck_assert_str_eq(objects_column(verdicts, "verdict"), "match incomplete match");
+    ck_assert_str_eq(objects_column(verdicts, "verdict"), "match incomplete");
     ck_assert_int_ge(object_int(only_like(verdicts, "{'room':'during'}"), "tick"), stored_ticks);
+
+    server = program_serve("");
+    char fields[128];
+    snprintf(fields, sizeof fields, "'room':'during','resume':'%s'",
+             object_text(welcome, "resume"));
+    json_t *again;
+    close(join(server, fields, &again));
+    ck_assert_str_eq(object_text(again, "match"), object_text(welcome, "match"));
+    assert_contains(program_exited(program_end(server, SIGTERM), 0)->err,
+                    "recovered from the journal: 1");
+    verdicts = program_json(program_run("replay verify --db test.db --json"));
+    ck_assert_str_eq(objects_column(verdicts, "verdict"), "match match");
+}
+
+TEST(a_second_server_on_one_database_is_refused)
+{
+    program *server = program_serve("");
+    assert_refused(program_run("serve --port 0 --db test.db"), "another server is using it");
+    program_exited(program_end(server, SIGTERM), 0);
 }
 
 TEST(f6_reset_sockets_cost_only_their_own_connections)

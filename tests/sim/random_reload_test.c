@@ -13,7 +13,8 @@ static void add_reload(random_match *match, fs_shelf *shelf, uint64_t pack_seed)
                                                   .looks_seed = pack_seed,
                                                   .tick_hz = match->world->def.tick_hz,
                                                   .wild_percent = pack_seed % 4 ? 0 : 15});
-    fs_shelf_add(shelf, next, match->world);
+    fs_shelf_clear_unused(shelf, match->world);
+    fs_shelf_add(shelf, next);
     fs_command *reload = &match->commands[match->command_count++];
     *reload = fs_command_of(FS_COMMAND_RELOAD, 0);
     /* The shelf may have had these rules already, and keeps only its own copy. */

@@ -1,5 +1,6 @@
 #include "support/host.h"
 
+#include "core/recovery.h"
 #include "core/room.h"
 #include "core/shared.h"
 #include "pack/load.h"
@@ -63,6 +64,32 @@ void host_stop(void)
     peers_disconnect_closed();
     fs_core_destroy(core);
     core = NULL;
+}
+
+void host_crash(void)
+{
+    journal_stall(true);
+    peers_drop_all();
+    host_stop();
+    journal_crash();
+}
+
+void host_restart(void)
+{
+    def.secret[0]++;
+    deadline_ns = now_ns;
+    host_start();
+    for (size_t i = 0; i < journal_count(); i++) {
+        /* A copy, because the core may add to the file while it reads. */
+        fs_buffer file = {0};
+        fs_buffer_append(&file, journal_at(i)->file.data, journal_at(i)->file.size);
+        fs_bytes bytes = fs_buffer_bytes(&file);
+        fs_error why;
+        if (!journal_at(i)->has_ended)
+            fs_recovery_take_up(core, fs_match_source_of(&bytes), &why);
+        fs_buffer_free(&file);
+    }
+    fs_recovery_finish(core, core_time());
 }
 
 void host_finish(void)

@@ -26,6 +26,10 @@ void host_start(void);
 void host_stop(void);
 /* The same, and then every match must verify. */
 void host_finish(void);
+/* As kill -9 does: its peers are told nothing. */
+void host_crash(void);
+/* Starts a new core on the journal as it is. */
+void host_restart(void);
 
 fs_core *host_core(void);
 fs_core_stats host_stats(void);

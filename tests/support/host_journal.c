@@ -60,6 +60,16 @@ void journal_stall(bool is_stalled)
     is_disk_stalled = is_stalled;
 }
 
+void journal_crash(void)
+{
+    is_disk_stalled = false;
+    for (size_t i = 0; i < count; i++) {
+        matches[i]->file.size = matches[i]->committed_size;
+        matches[i]->stored_ticks = matches[i]->committed_ticks;
+        matches[i]->has_ended = matches[i]->is_end_committed;
+    }
+}
+
 void journal_lose_record(void)
 {
     progress.dropped_records++;
@@ -80,6 +90,7 @@ void journal_take_commit(void *core_def)
     progress.durable_commits = progress.commits;
     for (size_t i = 0; i < count; i++) {
         matches[i]->committed_ticks = matches[i]->stored_ticks;
+        matches[i]->committed_size = matches[i]->file.size;
         matches[i]->is_end_committed = matches[i]->has_ended;
     }
 }

@@ -11,6 +11,7 @@ typedef struct journal_match {
     fs_buffer file;
     int32_t stored_ticks;
     int32_t committed_ticks;
+    size_t committed_size;
     bool has_ended;
     bool is_end_committed;
 } journal_match;
@@ -28,6 +29,8 @@ json_t *journal_events_for(const journal_match *match, int32_t entity, int32_t f
 
 /* While the disk is stalled, no commit becomes durable. */
 void journal_stall(bool is_stalled);
+/* Loses all that is not durable, and ends a stall. */
+void journal_crash(void);
 /* Counts a record as dropped. */
 void journal_lose_record(void);
 

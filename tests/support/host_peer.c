@@ -184,3 +184,10 @@ void peers_disconnect_closed(void)
         if (peer->is_closed && peer->connection && !peer->lingers)
             peer_drop(peer);
 }
+
+void peers_drop_all(void)
+{
+    for (host_peer *peer = peers; peer; peer = peer->next)
+        if (peer->connection)
+            peer_drop(peer);
+}

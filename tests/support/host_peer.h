@@ -57,5 +57,6 @@ bool peers_take_write(void *peer, fs_bytes bytes);
 void peers_take_close(void *peer);
 void peers_take_ping(void *peer, uint32_t id);
 void peers_disconnect_closed(void);
+void peers_drop_all(void);
 
 #endif
