@@ -230,18 +230,29 @@ static void read_back_commands(fs_match *match, size_t count)
     }
 }
 
-static void record_tick(fs_match *match, size_t command_count)
+/* Returns where its checksum goes, once that is known. */
+static size_t record_commands(fs_match *match, size_t command_count)
 {
-    const fs_world *world = match->world;
     fs_buffer *ticks = &match->unflushed_ticks;
     fs_encode_array(ticks, 1 + command_count + match->evidence_count);
-    fs_encode_int(ticks, (uint32_t)world->counters.checksum);
-    fs_buffer_append(ticks, match->applied.data, match->applied.size);
+    fs_encode_int(ticks, UINT32_MAX);
+    size_t checksum_at = ticks->size - sizeof(uint32_t);
+    for (size_t i = 0; i < command_count; i++) {
+        fs_command recorded = match->commands[i];
+        recorded.seq = fs_command_recorded_seq(&recorded, match->world);
+        fs_command_encode(ticks, &recorded);
+    }
     fs_buffer_append(ticks, match->evidence.data, match->evidence.size);
     fs_buffer_clear(&match->evidence);
     match->evidence_count = 0;
+    return checksum_at;
+}
 
-    if (is_snapshot_tick(world))
+static void finish_tick(fs_match *match, size_t checksum_at)
+{
+    fs_buffer *ticks = &match->unflushed_ticks;
+    fs_put_big_endian(ticks->data + checksum_at, sizeof(uint32_t), match->world->counters.checksum);
+    if (is_snapshot_tick(match->world))
         store_snapshot(match);
     else if (ticks->size >= FLUSH_AT_BYTES)
         fs_match_flush(match);
@@ -257,8 +268,9 @@ fs_events fs_match_step(fs_match *match)
     fs_buffer_clear(&match->queued);
 
     read_back_commands(match, count);
+    size_t checksum_at = record_commands(match, count);
     fs_events events = fs_world_step(match->world, match->commands, count);
-    record_tick(match, count);
+    finish_tick(match, checksum_at);
     return events;
 }
 

@@ -67,6 +67,22 @@ bool fs_command_decode(const msgpack_object *array, fs_command *command, fs_erro
            fs_fail_in(error, "%s: ", layout->name);
 }
 
+static uint32_t base_seq_of(const fs_command *command, const fs_world *world)
+{
+    const fs_entity *entity = command->by_player ? fs_world_entity(world, command->entity) : NULL;
+    return entity ? (uint32_t)entity->last_seq : 0;
+}
+
+int32_t fs_command_recorded_seq(const fs_command *command, const fs_world *world)
+{
+    return (int32_t)(((uint32_t)command->seq - base_seq_of(command, world)) & INT32_MAX);
+}
+
+void fs_command_restore_seq(fs_command *command, const fs_world *world)
+{
+    command->seq = (int32_t)(((uint32_t)command->seq + base_seq_of(command, world)) & INT32_MAX);
+}
+
 void fs_evidence_encode(fs_buffer *out, const fs_evidence *evidence)
 {
     const fs_layout *layout = fs_evidence_layout(evidence->kind);

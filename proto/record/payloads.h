@@ -4,7 +4,7 @@
 
 #include "data/decode.h"
 #include "record/evidence.h"
-#include "schema/command.h"
+#include "world/world.h"
 
 enum { FS_MATCH_ID_CHARS = 36, FS_CHECKSUM_CHARS = 16 };
 
@@ -51,6 +51,11 @@ fs_checksum_text fs_checksum_text_of(uint64_t checksum);
  * absent, and none of those at the end. */
 void fs_command_encode(fs_buffer *out, const fs_command *command);
 bool fs_command_decode(const msgpack_object *array, fs_command *command, fs_error *error);
+
+/* In a record, a player's `seq` counts from its entity's last one as the tick begins. That makes
+ * nearly all of them 1, which saves an eighth of a match's size. */
+int32_t fs_command_recorded_seq(const fs_command *command, const fs_world *world);
+void fs_command_restore_seq(fs_command *command, const fs_world *world);
 
 /* Recorded evidence: [-1 - kind, entity, values...]. */
 void fs_evidence_encode(fs_buffer *out, const fs_evidence *evidence);

@@ -39,7 +39,8 @@ static uint8_t append_payload(fs_buffer *out, fs_record_kind kind, fs_bytes payl
 {
     uint8_t *stored = fs_buffer_extend(out, payload.size);
     if (kind == FS_RECORD_RULES || kind == FS_RECORD_TICKS || kind == FS_RECORD_SNAPSHOT) {
-        size_t size = ZSTD_compress(stored, payload.size, payload.data, payload.size, 1);
+        size_t size =
+            ZSTD_compress(stored, payload.size, payload.data, payload.size, ZSTD_CLEVEL_DEFAULT);
         if (!ZSTD_isError(size)) {
             out->size -= payload.size - size;
             return ZSTD;

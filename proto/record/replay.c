@@ -54,6 +54,8 @@ static fs_verdict run_tick(fs_replay *replay, fs_events *events)
                         "a record does not hold the %" PRId32 " ticks that it counts",
                         replay->record_ticks);
 
+    for (size_t i = 0; i < replay->tick.command_count; i++)
+        fs_command_restore_seq(&replay->tick.commands[i], world);
     *events = fs_world_step(world, replay->tick.commands, replay->tick.command_count);
     if (replay->tick.checksum != (uint32_t)world->counters.checksum)
         return FS_JUDGE(replay, DIVERGED,

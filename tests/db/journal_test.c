@@ -174,7 +174,8 @@ TEST(a_full_queue_drops_records_and_the_gap_verifies_as_incomplete)
     fs_match_finish(match);
     close(lock);
     ck_assert(!stop());
-    assert_contains(error.message, "50 records were dropped");
+    /* The last snapshot too. */
+    assert_contains(error.message, "51 records were dropped");
     assert_contains(warnings.message, "queue is full");
     ck_assert_int_eq(warning_count, 1);
     ck_assert_str_eq(sql("SELECT ticks, ended FROM matches"), "900,1");

@@ -265,7 +265,7 @@ static int play_in_temporary_folder(demo *self)
     if (mkdtemp(folder)) {
         self->server_def.database = fs_string_join(&arena, folder, "/demo.db", "");
         status = play(self);
-        const char *const suffixes[] = {"", "-lock", "-wal", "-shm"};
+        const char *const suffixes[] = {"", "-lock", "-server", "-wal", "-shm"};
         for (size_t i = 0; i < FS_COUNT(suffixes); i++)
             unlink(fs_string_join(&arena, self->server_def.database, suffixes[i], ""));
         rmdir(folder);
