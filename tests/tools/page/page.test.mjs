@@ -164,7 +164,8 @@ test("the latest switch asked for in recovery shows as buffered", async (t) => {
 
 test("a pack's own form and skills get keys, which go by place and let go on blur", async (t) => {
   const pack = path.join(scratch(t), "pack.yaml");
-  const bat = "{color: crimson, attack: {shape: circle, interval_ms: 900}}";
+  // So slow that no wall can be what stops it.
+  const bat = "{color: crimson, speed_mm_per_s: 10, attack: {shape: circle, interval_ms: 900}}";
   writeFileSync(pack, `extends: wuxia\nforms:\n  bat: ${bat}\n`);
   const { page, room, entity } = await alone(
     t,
@@ -187,11 +188,10 @@ test("a pack's own form and skills get keys, which go by place and let go on blu
   // On a French keyboard the key in W's place is Z.
   const keyboard = await page.context().newCDPSession(page);
   await keyboard.send("Input.dispatchKeyEvent", { type: "keyDown", code: "KeyW", key: "z" });
-  await room.first({ type: "moved", entity, vx: 0, vz: 5000 });
+  await room.first({ type: "moved", entity, vx: 0, vz: 10 });
   await saying(page, "#help [data-code=KeyW]", "Z");
   await page.evaluate(() => dispatchEvent(new Event("blur")));
-  const stop = await room.first({ type: "moved", entity, vz: 0 });
-  assert.ok(stop.z < 19_600, "only the edge of the map stopped it");
+  await room.first({ type: "moved", entity, vz: 0 });
   assert.deepEqual(page.complaints, []);
 });
 

@@ -33,14 +33,14 @@ function surroundings(events, own) {
     .sort((a, b) => a.mm - b.mm);
 }
 
-/** 0 unless the player has just landed a blow, with a switch in its lanes. */
+/** 0 unless the player is striking, with a switch in its lanes. */
 function interest(events, own, near) {
   const { tick } = events.at(-1);
   const latest = (type, ticks) =>
     events.filter((event) => event.type === type && event.tick > tick - ticks);
   const isNear = (event) => near.some(({ entity }) => entity === event.entity);
-  if (!latest("hit", 4).some(({ by, attack }) => by === own && attack)) return 0;
-  if (!latest("form_changed", 80).some(({ entity }) => entity === own)) return 0;
+  if (!latest("attack_started", 5).some(({ entity }) => entity === own)) return 0;
+  if (!latest("form_changed", 95).some(({ entity }) => entity === own)) return 0;
   const flights = latest("gfx", 12).filter(({ stage }) => stage === "fly");
   const spectacle = [
     ...latest("attack_signaled", 10),
@@ -113,7 +113,7 @@ try {
     if (Date.now() - start > switches * 3500)
       await page.keyboard.press(`Digit${2 - (switches++ % 2)}`);
   }
-  if (best === 0) throw new Error("the player landed no blow after a switch");
+  if (best === 0) throw new Error("the player struck no blow after a switch");
 } finally {
   for (const ending of endings) await ending();
 }

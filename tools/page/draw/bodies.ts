@@ -43,33 +43,39 @@ const duelist: Body = (pen, color, sway) => {
 };
 
 const beast: Body = (pen, color, sway) => {
-  const dark = mix(color, NIGHT, 0.4);
+  const dark = mix(color, NIGHT, 0.3);
   for (const side of [-1, 1]) {
-    line(pen, [side * 0.5, -0.1], [side * 0.85, -0.5 + side * sway * 0.45]);
-    stroke(pen, 0.3, dark);
-    line(pen, [side * 0.35, 0.9], [side * 0.7, 1.15 - side * sway * 0.45]);
-    stroke(pen, 0.3, dark);
+    const step = side * sway * 0.35;
+    line(pen, [side * 0.4, 0.1], [side * 0.95, 0], [side * 1.05, -0.55 + step]);
+    stroke(pen, 0.26, dark);
+    line(pen, [side * 0.3, 0.95], [side * 0.8, 0.9], [side * 0.85, 1.5 - step]);
+    stroke(pen, 0.26, dark);
   }
   pen.save();
   pen.rotate(sway * 0.1);
-  facets(pen, dark, [0, 1.1], [0.3, 1.75], [0, 2.5]);
+  facets(pen, color, [0, 1.1], [0.26, 1.7], [0.16, 2], [0, 2.35]);
   pen.restore();
-  facets(pen, color, [0, -0.7], [0.78, -0.1], [0.42, 0.55], [0.52, 1.05], [0, 1.4]);
-  const head = mix(color, WHITE, 0.25);
+  facets(pen, dark, [0, -0.6], [0.66, 0.1], [0.3, 0.6], [0.44, 1.05], [0, 1.35]);
+  const muzzle: Corner[] = [
+    [0, -1.85],
+    [0.17, -1.78],
+    [0.27, -1.25],
+    [0.7, -0.9],
+  ];
   facets(
     pen,
-    head,
-    [0, -1.85],
-    [0.2, -1.7],
-    [0.3, -1.25],
-    [0.62, -0.85],
-    [0.68, -0.1],
-    [0.25, -0.48],
-    [0, -0.35],
+    mix(color, WHITE, 0.12),
+    ...muzzle,
+    [0.6, -0.7],
+    [0.66, 0.1],
+    [0.22, -0.36],
+    [0, -0.3],
   );
+  circle(pen, 0, -1.76, 0.12);
+  fill(pen, NIGHT);
   for (const side of [-1, 1]) {
-    line(pen, [side * 0.17, -1.12], [side * 0.34, -0.92]);
-    stroke(pen, 0.11, WHITE);
+    polygon(pen, [side * 0.1, -1.12], [side * 0.42, -0.86], [side * 0.16, -0.86]);
+    fill(pen, WHITE);
   }
 };
 

@@ -74,15 +74,15 @@ function sweep(pen: Pen, reach: Reach, color: Color, age: number): void {
     for (const claw of [-0.3, 0, 0.3]) {
       const x = claw * metres(reach.width_mm);
       const tip = -range * (1 - Math.abs(claw) / 3);
-      const tail = tip * (0.1 + 0.7 * easeOut(age));
+      const tail = tip * (0.12 + 0.6 * age);
       polygon(
         pen,
         [x, tail],
-        [x - 0.07, (tail + 3 * tip) / 4],
+        [x - 0.09, (tail + 3 * tip) / 4],
         [x, tip],
-        [x + 0.07, (tail + 3 * tip) / 4],
+        [x + 0.09, (tail + 3 * tip) / 4],
       );
-      fill(pen, edge, 1 - age);
+      fill(pen, edge, 1 - age * age);
     }
   } else if (reach.shape === "sector") {
     const half = radians(reach.angle) / 2;
@@ -92,7 +92,7 @@ function sweep(pen: Pen, reach: Reach, color: Color, age: number): void {
     const outer = steps.map((step) => polar(angleAt(step), range));
     const inner = steps.map((step) => polar(angleAt(step), range * (1 - depthAt(step))));
     polygon(pen, ...outer, ...inner.reverse());
-    fill(pen, edge, 1 - age);
+    fill(pen, edge, 1 - age * age);
   } else {
     for (const share of [1, 0.8]) {
       circle(pen, 0, 0, range * share * (0.6 + 0.4 * easeOut(age)));
