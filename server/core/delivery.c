@@ -92,6 +92,7 @@ static void write_welcome(const fs_seat *seat, fs_buffer *out)
         .send_hz = def->send_hz,
         .interpolation_ticks = fs_delivery_interpolation_ticks(def),
         .predicts = prediction_rules_for(seat).size > 0,
+        .epoch = (int32_t)room->core->epoch,
     };
     fs_message_write(out, fs_welcome_message_layout(), &message);
 }

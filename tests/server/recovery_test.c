@@ -39,6 +39,8 @@ TEST_EACH(a_room_comes_back_as_it_was_at_its_last_commit, i, FS_COUNT(seconds_pl
     only_like(peer_frames(back),
               "{'op':'welcome','entity':1,'match':'%s','has_snapshot':true,'seq':2}",
               ann->session.match.text);
+    ck_assert_int_ne(object_int(peer_welcome(back), "epoch"),
+                     object_int(peer_welcome(ann), "epoch"));
     only_like(back->snapshot, "{'type':'entity','name':'ann','form':'wolf','move_percent':0}");
     peer_say(back, "{'op':'switch','form':'mist','seq':3}");
     host_run(HZ);

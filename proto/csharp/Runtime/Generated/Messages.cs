@@ -19,7 +19,7 @@ namespace Formshift
     /// <summary>From the server: the join has succeeded.</summary>
     public struct Welcome
     {
-        internal static readonly Shape Schema = new Shape("welcome", "entity", "match", "tick", "tick_hz", "resume", "pack", "map", "rules_version", "has_snapshot", "seq", "hold_s", "send_hz", "interpolation_ticks", "predicts");
+        internal static readonly Shape Schema = new Shape("welcome", "entity", "match", "tick", "tick_hz", "resume", "pack", "map", "rules_version", "has_snapshot", "seq", "hold_s", "send_hz", "interpolation_ticks", "predicts", "epoch");
 
         /// <summary>The entity that the client steers; 0 for a spectator or a director.</summary>
         public readonly int Entity;
@@ -49,6 +49,8 @@ namespace Formshift
         public readonly int InterpolationTicks;
         /// <summary>The frames for the predictor will come.</summary>
         public readonly bool Predicts;
+        /// <summary>It changes when the server restarts, which takes a match back by up to a second.</summary>
+        public readonly int Epoch;
 
         internal Welcome(Fields fields)
         {
@@ -66,6 +68,7 @@ namespace Formshift
             SendHz = fields.Int(11);
             InterpolationTicks = fields.Int(12);
             Predicts = fields.Bool(13);
+            Epoch = fields.Int(14);
         }
     }
 

@@ -1146,6 +1146,8 @@ export interface Messages {
     readonly interpolation_ticks: number;
     /** The frames for the predictor will come. */
     readonly predicts: boolean;
+    /** It changes when the server restarts, which takes a match back by up to a second. */
+    readonly epoch: number;
   };
   /** From either side: the answer to a `ping`. */
   pong: {
