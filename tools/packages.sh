@@ -11,7 +11,11 @@ build_packages=(
 # The page and its predictor. Debian's npm would displace a Node.js that came from elsewhere.
 page_packages=(clang lld wasi-libc 'libclang-rt-dev-wasm32|libclang-rt-14-dev-wasm32')
 command -v npm >/dev/null || page_packages+=(nodejs npm)
-test_packages=(binutils check clang clang-format clang-tidy nginx-light ninja-build shellcheck)
+test_packages=(
+    binutils check chromium clang clang-format clang-tidy fonts-dejavu-core libnginx-mod-stream
+    mono-mcs mono-runtime nginx-light ninja-build openssl python3-msgpack python3-mypy
+    python3-pyflakes shellcheck
+)
 
 is_installed() {
     local name
