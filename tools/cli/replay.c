@@ -1,11 +1,10 @@
-/* formshift replay verify, list, export and events */
+/* formshift replay verify, list and export */
 #include <inttypes.h>
 #include <limits.h>
 
 #include "cli/commands.h"
 #include "io/log.h"
 #include "output/json.h"
-#include "output/transcript.h"
 #include "replay/input.h"
 #include "replay/match_file.h"
 #include "replay/verify.h"
@@ -120,31 +119,6 @@ int fs_cli_replay_verify(int argc, char **argv)
     if (arguments.count == 0 && !self.database)
         fs_usage_fail(&usage, "expected a FILE, or --db FILE");
     return replay_all(&self, arguments);
-}
-
-int fs_cli_replay_events(int argc, char **argv)
-{
-    fs_transcript transcript = {.out = stdout};
-    job self = {.verification = {.listener = fs_transcript_print_tick, .context = &transcript}};
-    const fs_option options[] = {
-        {"db", "FILE", "take the match from here, by its id", .text = &self.database},
-        fs_option_json(&transcript.is_json),
-        {0},
-    };
-    const fs_usage usage = {
-        .command = "replay events",
-        .arguments = "FILE",
-        .summary =
-            "Runs a match again and prints all its events, private ones included. If it does\n"
-            "not verify, this stops where it goes wrong and exits with 1.",
-        .example = "formshift replay events duel.fsr --json",
-        .options = options,
-        .arguments_min = 1,
-        .arguments_max = 1,
-    };
-    int status = replay_all(&self, fs_options_parse(&usage, argc, argv));
-    fs_transcript_free(&transcript);
-    return status;
 }
 
 static bool list_match(void *context, const fs_stored_match *match)

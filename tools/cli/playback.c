@@ -1,0 +1,39 @@
+#include "cli/playback.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "io/log.h"
+
+bool fs_playback_open(fs_playback *playback, const char *name, const char *database)
+{
+    fs_error error;
+    *playback = (fs_playback){.name = name, .input = fs_match_input_open(name, database, &error)};
+    if (!playback->input) {
+        fs_exit_with(&error);
+        return false;
+    }
+    playback->replay =
+        fs_replay_open(&(fs_replay_def){.source = fs_match_input_source(playback->input)});
+    return true;
+}
+
+int fs_playback_close(fs_playback *playback)
+{
+    const fs_replay_report *report = fs_replay_report_of(playback->replay);
+    int status = report->verdict == FS_VERDICT_MATCH ? FS_EXIT_OK : FS_EXIT_WRONG;
+    fs_error error;
+    fflush(stdout);
+    if (!fs_match_input_close(playback->input, &error))
+        status = fs_exit_with(&error);
+    else if (status != FS_EXIT_OK)
+        fs_log("%s: %s at tick %" PRId32 ": %s", playback->name, fs_verdict_names[report->verdict],
+               report->ticks, report->reason.message);
+    fs_replay_close(playback->replay);
+    return status;
+}
+
+fs_option fs_option_match_database(const char **database)
+{
+    return (fs_option){"db", "FILE", "take matches from here, by their ids", .text = database};
+}

@@ -1,0 +1,22 @@
+/* A match that a command puts questions to. Whatever goes wrong with it is said on stderr. */
+#ifndef FS_CLI_PLAYBACK_H
+#define FS_CLI_PLAYBACK_H
+
+#include "cli/options.h"
+#include "record/replay.h"
+#include "replay/input.h"
+
+typedef struct fs_playback {
+    const char *name;
+    fs_match_input *input;
+    fs_replay *replay;
+} fs_playback;
+
+/* `name` is a file; or with a `database`, an id. False if it cannot be read. */
+bool fs_playback_open(fs_playback *playback, const char *name, const char *database);
+/* Returns the exit status that the part read so far has earned. */
+int fs_playback_close(fs_playback *playback);
+
+fs_option fs_option_match_database(const char **database);
+
+#endif
