@@ -32,16 +32,28 @@ static void print_keys(const fs_rule_table *table, fs_buffer *sql)
                     table->key ? ", " : "", table->key ? table->key : "");
 }
 
+static bool is_number(const fs_field *field)
+{
+    return field->type == FS_FIELD_INT || field->type == FS_FIELD_BOOL;
+}
+
+static const char *type_of(const fs_rule_column *column)
+{
+    return is_number(column->field) ? "INTEGER" : "TEXT";
+}
+
 static void print_create(const fs_rule_table *table, fs_buffer *sql)
 {
-    fs_buffer_print(sql,
-                    "CREATE TABLE IF NOT EXISTS %s (revision INTEGER NOT NULL REFERENCES revisions",
+    fs_buffer_print(sql, "CREATE TABLE %s (revision INTEGER NOT NULL REFERENCES revisions",
                     table->name);
     if (table->has_owner)
         fs_buffer_print(sql, ", owner TEXT NOT NULL");
     if (table->key)
         fs_buffer_print(sql, ", %s %s NOT NULL", table->key,
                         strcmp(table->key, "name") == 0 ? "TEXT" : "INTEGER");
+    for (const fs_rule_column *column = table->columns; column; column = column->next)
+        if (!column->nested)
+            fs_buffer_print(sql, ", \"%s\" %s", column->name, type_of(column));
     fs_buffer_print(sql, ", PRIMARY KEY (");
     print_keys(table, sql);
     fs_buffer_print(sql, ")) WITHOUT ROWID;");
@@ -110,9 +122,19 @@ static void finalize_all(fs_rule_table *plan)
         sqlite3_finalize(table->statement);
 }
 
-static bool is_number(const fs_field *field)
+/* With no column, it asks about the table. */
+static bool exists(fs_store *store, const char *table, const char *column)
 {
-    return field->type == FS_FIELD_INT || field->type == FS_FIELD_BOOL;
+    return sqlite3_table_column_metadata(store->db, "main", table, column, NULL, NULL, NULL, NULL,
+                                         NULL) == SQLITE_OK;
+}
+
+static void print_missing_columns(fs_store *store, const fs_rule_table *table, fs_buffer *sql)
+{
+    for (const fs_rule_column *column = table->columns; column; column = column->next)
+        if (!column->nested && !exists(store, table->name, column->name))
+            fs_buffer_print(sql, "ALTER TABLE %s ADD COLUMN \"%s\" %s;", table->name, column->name,
+                            type_of(column));
 }
 
 bool fs_rule_tables_create(fs_store *store, fs_error *error)
@@ -120,14 +142,12 @@ bool fs_rule_tables_create(fs_store *store, fs_error *error)
     fs_arena arena = {0};
     fs_buffer sql = {0};
     for (const fs_rule_table *table = fs_rule_plan(&arena); table; table = table->next) {
-        print_create(table, &sql);
+        /* SQLite reads the whole schema again after each ALTER, so a new table is made whole. */
+        if (exists(store, table->name, NULL))
+            print_missing_columns(store, table, &sql);
+        else
+            print_create(table, &sql);
         print_edit_triggers(table, &sql);
-        for (const fs_rule_column *column = table->columns; column; column = column->next)
-            if (!column->nested &&
-                sqlite3_table_column_metadata(store->db, "main", table->name, column->name, NULL,
-                                              NULL, NULL, NULL, NULL) != SQLITE_OK)
-                fs_buffer_print(&sql, "ALTER TABLE %s ADD COLUMN \"%s\" %s;", table->name,
-                                column->name, is_number(column->field) ? "INTEGER" : "TEXT");
     }
     bool ok = fs_sql_run(store, (const char *)sql.data, error);
     fs_buffer_free(&sql);
