@@ -1,34 +1,25 @@
-/* formshift replay verify, list and export */
+/* formshift replay list and export */
 #include <inttypes.h>
-#include <limits.h>
 
 #include "cli/commands.h"
 #include "io/log.h"
 #include "output/json.h"
 #include "replay/input.h"
 #include "replay/match_file.h"
-#include "replay/verify.h"
 
 typedef struct job {
     const char *database;
     bool is_json;
     const char *export_path;
-    fs_verification verification;
 
     fs_store *store;
     size_t visited;
-    int status; /* The worst so far. */
+    int status;
 } job;
-
-static void worsen(job *self, int status)
-{
-    if (status > self->status)
-        self->status = status;
-}
 
 static void fail(job *self, const fs_error *error)
 {
-    worsen(self, fs_exit_with(error));
+    self->status = fs_exit_with(error);
 }
 
 static bool open_database(job *self)
@@ -49,76 +40,6 @@ static void visit_matches(job *self, const char *id, fs_match_visitor *visit)
         fail(self, &error);
     else if (self->visited == 0)
         fs_log("%s holds no matches", self->database);
-}
-
-static void report(job *self, const char *file)
-{
-    const fs_replay_report *result = &self->verification.report;
-    if (result->verdict != FS_VERDICT_MATCH)
-        worsen(self, FS_EXIT_WRONG);
-    if (!self->verification.listener) {
-        fs_verify_print(result, file, self->is_json, stdout);
-    } else if (result->verdict != FS_VERDICT_MATCH) {
-        fflush(stdout);
-        fs_verify_print(result, file, false, stderr);
-    }
-}
-
-static bool replay_stored(void *context, const fs_stored_match *match)
-{
-    job *self = context;
-    fs_error error;
-    self->visited++;
-    if (fs_verify_stored(self->store, match, &self->verification, &error))
-        report(self, NULL);
-    else
-        fail(self, &error);
-    return true;
-}
-
-/* The arguments are files, or with a database, ids. */
-static int replay_all(job *self, fs_arguments arguments)
-{
-    if (self->database && !open_database(self))
-        return self->status;
-    if (arguments.count == 0)
-        visit_matches(self, NULL, replay_stored);
-    for (int i = 0; i < arguments.count; i++) {
-        fs_error error;
-        if (self->database)
-            visit_matches(self, arguments.items[i], replay_stored);
-        else if (fs_verify_file(arguments.items[i], &self->verification, &error))
-            report(self, arguments.items[i]);
-        else
-            fail(self, &error);
-    }
-    fs_store_close(self->store);
-    return self->status;
-}
-
-int fs_cli_replay_verify(int argc, char **argv)
-{
-    job self = {0};
-    const fs_option options[] = {
-        {"db", "FILE", "verify its matches: all, or those whose ids are given",
-         .text = &self.database},
-        fs_option_json(&self.is_json),
-        {0},
-    };
-    const fs_usage usage = {
-        .command = "replay verify",
-        .arguments = "[FILE...]",
-        .summary =
-            "Runs each match again from its rules, seed and commands. The verdict is match,\n"
-            "diverged, incomplete, corrupt or unsupported. Exits with 0 only if all match.",
-        .example = "formshift replay verify --db formshift.db",
-        .options = options,
-        .arguments_max = INT_MAX,
-    };
-    fs_arguments arguments = fs_options_parse(&usage, argc, argv);
-    if (arguments.count == 0 && !self.database)
-        fs_usage_fail(&usage, "expected a FILE, or --db FILE");
-    return replay_all(&self, arguments);
 }
 
 static bool list_match(void *context, const fs_stored_match *match)

@@ -4,13 +4,21 @@
 
 #include <stdio.h>
 
-#include "record/replay.h"
+#include "replay/expectations.h"
+#include "replay/terms.h"
 #include "store/matches.h"
 
+/* Zero-initialise it. It serves for one match. */
 typedef struct fs_verification {
-    fs_replay_listener *listener; /* May be NULL. */
-    void *context;
+    fs_expectations expected;
+    atomic_size_t *ticks_run; /* If not NULL, it rises as the match runs, for another thread. */
+
     fs_replay_report report;
+    fs_terms terms;
+    /* "rules" or "checksum", if the match agrees with itself but is not the one expected. Its
+     * verdict is then `diverged`, at this tick. */
+    const char *unexpected;
+    int32_t unexpected_tick;
 } fs_verification;
 
 /* These are false only if the bytes could not be read. Anything wrong in them is a verdict. */
@@ -19,6 +27,9 @@ bool fs_verify_stored(fs_store *store, const fs_stored_match *match, fs_verifica
                       fs_error *error);
 
 /* `file` is NULL for a match from a database. */
+void fs_verification_print(const fs_verification *verification, const char *file, bool is_json,
+                           FILE *out);
+/* The same, for a replay whose terms nobody noted. */
 void fs_verify_print(const fs_replay_report *report, const char *file, bool is_json, FILE *out);
 
 #endif
