@@ -16,6 +16,13 @@ test_packages=(
     mono-mcs mono-runtime nginx-light ninja-build openssl python3-msgpack python3-mypy
     python3-pyflakes shellcheck
 )
+# For tests/machines/run, which builds sim/ for other machines and runs it.
+machine_packages=(
+    gcc clang lld binutils-s390x-linux-gnu qemu-user
+    libc6-dev-{arm64,i386,s390x}-cross libgcc-s1-{arm64,i386,s390x}-cross
+    wasi-libc 'libclang-rt-dev-wasm32|libclang-rt-14-dev-wasm32'
+)
+command -v node >/dev/null || machine_packages+=(nodejs)
 
 is_installed() {
     local name
