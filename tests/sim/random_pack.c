@@ -212,7 +212,8 @@ fs_revision *random_pack(pack_recipe recipe)
     fs_revision *revision = NULL;
     if (fs_yaml_read(fs_buffer_bytes(&out.yaml), "random", &arena, &document, &error))
         revision = fs_revision_from_document(&document, &error);
-    ck_assert_msg(revision, "seed %llu: %s", (unsigned long long)recipe.seed, error.message);
+    if (!revision)
+        ck_abort_msg("seed %llu: %s", (unsigned long long)recipe.seed, error.message);
     fs_arena_free(&arena);
     fs_buffer_free(&out.yaml);
     return revision;
