@@ -27,3 +27,5 @@ endforeach()
 foreach(function malloc calloc realloc free qsort)
   target_link_options(sim_tests PRIVATE LINKER:--wrap=${function})
 endforeach()
+
+add_subdirectory(machines)
