@@ -60,7 +60,9 @@ static const char *const appending_sql[STATEMENT_COUNT] = {
         " VALUES (?, ?, ?, ?, ?, ?, ?)",
     [ADD_RECORD] = "INSERT OR IGNORE INTO records (match_number, sequence, bytes)"
                    " SELECT number, ?2, ?3 FROM matches WHERE id = ?1",
-    [UPDATE_MATCH] = "UPDATE matches SET ticks = ?2, ended = ?3, result = ?4 WHERE id = ?1",
+    [UPDATE_MATCH] = "UPDATE matches SET ticks = ?2, ended = ?3, result = ?4,"
+                     " written_at = strftime('%Y-%m-%dT%H:%M:%SZ', 'now'),"
+                     " exported = exported AND ended WHERE id = ?1",
 };
 
 /* The message points into the record, which is one of our own. */

@@ -36,6 +36,9 @@ typedef struct fs_match_cursor fs_match_cursor;
 /* Never NULL: an error ends the bytes, and is given when it is closed. */
 fs_match_cursor *fs_match_cursor_open(fs_store *store, const fs_stored_match *match);
 fs_match_source fs_match_cursor_source(fs_match_cursor *cursor);
+/* A cursor sees the match as it was when it opened, which keeps the WAL from being reused. This
+ * lets go of that view, so it is only for a match that cannot change or be removed meanwhile. */
+void fs_match_cursor_let_go(fs_match_cursor *cursor);
 bool fs_match_cursor_has_failed(const fs_match_cursor *cursor);
 bool fs_match_cursor_close(fs_match_cursor *cursor, fs_error *error);
 

@@ -28,6 +28,23 @@ bool fs_serving_claim(fs_store *store, fs_error *error)
     return true;
 }
 
+bool fs_serving_begin(fs_store *store, bool exports, fs_error *error)
+{
+    if (!fs_sql_begin(store, error))
+        return false;
+    bool ok =
+        fs_sql_run_with(store, "UPDATE last_server SET exports = ?", exports, error) &&
+        fs_sql_run(store, "UPDATE matches SET damaged = 0 WHERE NOT ended AND damaged", error);
+    return fs_sql_end(store, ok, error);
+}
+
+bool fs_serving_give_up(fs_store *store, int64_t match_number, fs_error *error)
+{
+    static const char sql[] = "UPDATE matches SET damaged = 1 WHERE number = ?";
+    return fs_sql_begin(store, error) &&
+           fs_sql_end(store, fs_sql_run_with(store, sql, match_number, error), error);
+}
+
 static bool swap_key(fs_store *store, uint8_t *key, size_t size, fs_error *error)
 {
     sqlite3_stmt *insert =

@@ -4,6 +4,8 @@
 #include <string.h>
 #include <sys/file.h>
 
+enum { LOCK_NAP_MS = 5 };
+
 bool fs_sql_fail(fs_store *store, fs_error *error)
 {
     fs_error_set(error, "%s: %s", store->path, sqlite3_errmsg(store->db));
@@ -46,6 +48,26 @@ bool fs_sql_finish(fs_store *store, sqlite3_stmt *statement, fs_error *error)
     return ok;
 }
 
+bool fs_sql_run_with(fs_store *store, const char *sql, int64_t number, fs_error *error)
+{
+    sqlite3_stmt *statement = fs_sql_prepare(store, sql, error);
+    if (!statement)
+        return false;
+    sqlite3_bind_int64(statement, 1, number);
+    bool ok = fs_sql_finish(store, statement, error);
+    sqlite3_finalize(statement);
+    return ok;
+}
+
+bool fs_sql_ask(fs_store *store, const char *sql, int64_t *answer, fs_error *error)
+{
+    sqlite3_stmt *query = fs_sql_prepare(store, sql, error);
+    bool ok = query && (sqlite3_step(query) == SQLITE_ROW || fs_sql_fail(store, error));
+    *answer = ok ? sqlite3_column_int64(query, 0) : -1;
+    sqlite3_finalize(query);
+    return ok;
+}
+
 void fs_sql_bind_text(sqlite3_stmt *statement, int index, fs_text text)
 {
     sqlite3_bind_text64(statement, index, text.bytes ? text.bytes : "", text.size, SQLITE_STATIC,
@@ -63,6 +85,14 @@ fs_text fs_sql_text(sqlite3_stmt *statement, int column)
     return (fs_text){bytes ? bytes : "", (size_t)sqlite3_column_bytes(statement, column)};
 }
 
+fs_label fs_sql_label(sqlite3_stmt *statement, int column)
+{
+    fs_text text = fs_sql_text(statement, column);
+    if (text.size > FS_NAME_BYTES_MAX)
+        text.size = FS_NAME_BYTES_MAX;
+    return fs_label_of(text);
+}
+
 fs_bytes fs_sql_bytes(sqlite3_stmt *statement, int column)
 {
     const uint8_t *data = sqlite3_column_blob(statement, column);
@@ -71,14 +101,14 @@ fs_bytes fs_sql_bytes(sqlite3_stmt *statement, int column)
 
 bool fs_sql_lock(fs_store *store, fs_error *error)
 {
-    enum { NAP_MS = 5 };
-    for (int waited_ms = 0; flock(store->lock_file, LOCK_EX | LOCK_NB) != 0; waited_ms += NAP_MS) {
+    for (int waited_ms = 0; flock(store->lock_file, LOCK_EX | LOCK_NB) != 0;
+         waited_ms += LOCK_NAP_MS) {
         if (errno != EWOULDBLOCK && errno != EINTR)
             return fs_fail(error, "%s: cannot lock it (%s)", store->path, strerror(errno));
         if (waited_ms >= FS_SQL_WAIT_MS)
             return fs_fail(error, "%s: another process has been writing to it for %d s",
                            store->path, FS_SQL_WAIT_MS / 1000);
-        sqlite3_sleep(NAP_MS);
+        sqlite3_sleep(LOCK_NAP_MS);
     }
     return true;
 }
@@ -86,6 +116,11 @@ bool fs_sql_lock(fs_store *store, fs_error *error)
 void fs_sql_unlock(fs_store *store)
 {
     flock(store->lock_file, LOCK_UN);
+}
+
+void fs_sql_give_way(void)
+{
+    sqlite3_sleep(2 * LOCK_NAP_MS);
 }
 
 bool fs_sql_begin(fs_store *store, fs_error *error)

@@ -28,9 +28,16 @@ bool fs_sql_finish(fs_store *store, sqlite3_stmt *statement, fs_error *error);
 /* True for a row. Otherwise it readies the statement, and clears `*ok` if there was an error. */
 bool fs_sql_next_row(fs_store *store, sqlite3_stmt *statement, bool *ok, fs_error *error);
 
+/* Runs one statement, with `number` for its one parameter. */
+bool fs_sql_run_with(fs_store *store, const char *sql, int64_t number, fs_error *error);
+/* Runs a query that gives one number. */
+bool fs_sql_ask(fs_store *store, const char *sql, int64_t *answer, fs_error *error);
+
 /* What is bound must last until the statement has run. */
 void fs_sql_bind_text(sqlite3_stmt *statement, int index, fs_text text);
 void fs_sql_bind_bytes(sqlite3_stmt *statement, int index, fs_bytes bytes);
+/* A copy, cut to the longest name. */
+fs_label fs_sql_label(sqlite3_stmt *statement, int column);
 /* These last until the next row. The text ends in a NUL. */
 fs_text fs_sql_text(sqlite3_stmt *statement, int column);
 fs_bytes fs_sql_bytes(sqlite3_stmt *statement, int column);
@@ -39,6 +46,8 @@ fs_bytes fs_sql_bytes(sqlite3_stmt *statement, int column);
  * SQLite can lose a WAL write when two connections do those at once. */
 bool fs_sql_lock(fs_store *store, fs_error *error);
 void fs_sql_unlock(fs_store *store);
+/* Call it between the transactions of a long job: it rests until any waiting writer has looked. */
+void fs_sql_give_way(void);
 
 /* A write transaction, under the lock. The end commits if `ok`, and says whether it did. */
 bool fs_sql_begin(fs_store *store, fs_error *error);

@@ -33,24 +33,34 @@ static const char *const migrations[FS_STORE_VERSION] = {
     "  source TEXT NOT NULL,\n"
     "  restores INTEGER REFERENCES history);\n"
     "CREATE INDEX history_of_pack ON history (pack, number);\n"
+    /* A removed match's records may outlast it, so its number must never come again. */
     "CREATE TABLE matches (\n"
-    "  number INTEGER PRIMARY KEY,\n"
+    "  number INTEGER PRIMARY KEY AUTOINCREMENT,\n"
     "  id TEXT NOT NULL UNIQUE,\n"
     "  room TEXT NOT NULL,\n"
     "  pack TEXT NOT NULL,\n"
     "  map TEXT NOT NULL,\n"
     "  revision_hash TEXT NOT NULL,\n"
     "  started_at TEXT NOT NULL,\n"
+    "  written_at TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ', 'now')),\n"
     "  tick_hz INTEGER NOT NULL,\n"
     "  ticks INTEGER NOT NULL DEFAULT 0,\n"
     "  ended INTEGER NOT NULL DEFAULT 0,\n"
+    "  damaged INTEGER NOT NULL DEFAULT 0,\n"
+    "  exported INTEGER NOT NULL DEFAULT 0,\n"
     "  result TEXT);\n"
     "CREATE INDEX open_matches ON matches (number) WHERE NOT ended;\n"
+    "CREATE INDEX matches_by_age ON matches (written_at) WHERE ended OR damaged;\n"
+    "CREATE INDEX matches_to_export ON matches (number)\n"
+    "  WHERE (ended OR damaged) AND NOT exported;\n"
+    "CREATE TABLE removed_matches (number INTEGER PRIMARY KEY);\n"
+    "CREATE TABLE last_server (exports INTEGER NOT NULL);\n"
+    "INSERT INTO last_server VALUES (0);\n"
     "CREATE TABLE secrets (\n"
     "  name TEXT PRIMARY KEY NOT NULL,\n"
     "  value BLOB NOT NULL);\n"
     "CREATE TABLE records (\n"
-    "  match_number INTEGER NOT NULL REFERENCES matches,\n"
+    "  match_number INTEGER NOT NULL,\n"
     "  sequence INTEGER NOT NULL,\n"
     "  bytes BLOB NOT NULL,\n"
     "  UNIQUE (match_number, sequence));\n",
@@ -98,7 +108,13 @@ static bool migrate(fs_store *store, fs_error *error)
     return fs_sql_run(store, stamp, error) && fs_rule_tables_create(store, error);
 }
 
-static bool prepare_to_write(fs_store *store, fs_error *error)
+/* With pages of 4 KiB, the ends that no record fits into waste an eighth of the file. */
+static const char new_file_sql[] = "PRAGMA page_size = 8192; PRAGMA auto_vacuum = INCREMENTAL";
+/* The limit shrinks a WAL that has grown behind a slow reader. */
+static const char writer_sql[] =
+    "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 16777216";
+
+static bool prepare_to_write(fs_store *store, bool is_new, fs_error *error)
 {
     /* Its own file, because closing a descriptor of the database would drop SQLite's locks. */
     const char *lock_path =
@@ -108,7 +124,8 @@ static bool prepare_to_write(fs_store *store, fs_error *error)
         return fs_fail(error, "%s: %s", lock_path, strerror(errno));
     if (!fs_sql_lock(store, error))
         return false;
-    bool ok = fs_sql_run(store, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL", error);
+    bool ok =
+        (!is_new || fs_sql_run(store, new_file_sql, error)) && fs_sql_run(store, writer_sql, error);
     fs_sql_unlock(store);
     return ok && fs_sql_begin(store, error) && fs_sql_end(store, migrate(store, error), error);
 }
@@ -144,7 +161,7 @@ static bool connect_to_file(fs_store *store, fs_store_mode mode, fs_error *error
     bool has_wal = access(fs_string_join(&store->arena, file, "-wal", ""), F_OK) == 0;
     /* Before any read, which would leave WAL files that a later writer could not use. */
     if (sqlite3_db_readonly(store->db, "main")) {
-        if (mode == FS_STORE_WRITE)
+        if (mode != FS_STORE_READ)
             return fs_fail(error, "%s: cannot write to it", store->path);
         if (!has_wal && !reopen_immutable(store))
             return fs_sql_fail(store, error);
@@ -160,13 +177,12 @@ static bool connect_to_file(fs_store *store, fs_store_mode mode, fs_error *error
         is_known = reopen_immutable(store) && identify(store, &version, error);
     if (!is_known)
         return false;
-    if (mode == FS_STORE_WRITE) {
-        sqlite3_db_config(store->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
-        return prepare_to_write(store, error);
-    }
-    if (version == 0)
+    if (version == 0 && mode != FS_STORE_WRITE)
         return fs_fail(error, "%s: it is empty, not a formshift database", store->path);
-    return fs_sql_run(store, "PRAGMA query_only = ON", error);
+    if (mode == FS_STORE_READ)
+        return fs_sql_run(store, "PRAGMA query_only = ON", error);
+    sqlite3_db_config(store->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
+    return prepare_to_write(store, version == 0, error);
 }
 
 fs_store *fs_store_open(const char *path, fs_store_mode mode, fs_error *error)

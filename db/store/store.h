@@ -13,6 +13,7 @@ typedef struct fs_store fs_store;
 
 typedef enum fs_store_mode {
     FS_STORE_READ,
+    FS_STORE_CHANGE,
     FS_STORE_WRITE, /* Makes the file if there is none. */
 } fs_store_mode;
 

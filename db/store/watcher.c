@@ -109,22 +109,13 @@ static bool hand_over(fs_watcher *self, const seen_pack *changed, fs_error *erro
     return true;
 }
 
-static bool read_data_version(fs_watcher *self, int64_t *version, fs_error *error)
-{
-    sqlite3_stmt *query = fs_sql_prepare(self->store, "PRAGMA data_version", error);
-    bool ok = query && (sqlite3_step(query) == SQLITE_ROW || fs_sql_fail(self->store, error));
-    *version = ok ? sqlite3_column_int64(query, 0) : -1;
-    sqlite3_finalize(query);
-    return ok;
-}
-
 static bool look_in_database(fs_watcher *self, fs_error *error)
 {
     int64_t version;
     const seen_pack *changed;
     if (self->has_found)
         return true;
-    if (!read_data_version(self, &version, error))
+    if (!fs_sql_ask(self->store, "PRAGMA data_version", &version, error))
         return false;
     if (version == self->data_version)
         return true;

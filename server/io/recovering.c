@@ -3,11 +3,13 @@
 #include "core/recovery.h"
 #include "io/log.h"
 #include "store/matches.h"
+#include "store/serving.h"
 
 typedef struct recovering {
     fs_core *core;
     fs_store *store;
     size_t reopened;
+    fs_buffer damaged; /* Their numbers, as int64_t. */
 } recovering;
 
 /* If a read failed and passed for the end, the match would be continued from the wrong record. */
@@ -35,7 +37,9 @@ static bool take_up(void *context, const fs_stored_match *match)
     guarded_source source = {.cursor = fs_match_cursor_open(self->store, match)};
     fs_recovery outcome =
         fs_recovery_take_up(self->core, (fs_match_source){next_piece, &source}, &why);
-    fs_match_cursor_close(source.cursor, &why);
+    bool was_read = fs_match_cursor_close(source.cursor, &why);
+    if (outcome == FS_RECOVERY_UNSOUND && was_read)
+        fs_buffer_append(&self->damaged, &match->number, sizeof match->number);
     if (outcome == FS_RECOVERY_REOPENED)
         self->reopened++;
     else
@@ -51,6 +55,15 @@ void fs_recovering_run(fs_core *core, fs_store *store)
     fs_error error;
     if (!fs_matches_list_open(store, take_up, &self, &error))
         fs_log("cannot recover open matches: %s", error.message);
+    /* Only now, because a write fails in a read that began before another process's commit. */
+    const int64_t *damaged = (const int64_t *)self.damaged.data;
+    for (size_t i = 0; i < self.damaged.size / sizeof *damaged; i++) {
+        if (!fs_serving_give_up(store, damaged[i], &error)) {
+            fs_log("cannot mark matches as damaged: %s", error.message);
+            break;
+        }
+    }
+    fs_buffer_free(&self.damaged);
     if (self.reopened > 0)
         fs_log("rooms recovered from the journal: %zu", self.reopened);
 }

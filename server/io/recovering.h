@@ -5,7 +5,7 @@
 #include "core/core.h"
 #include "store/store.h"
 
-/* Nothing else may be using the store. A match that cannot be read is left as it is. */
+/* Nothing else may be using the store. A match that cannot be read is left for the next start. */
 void fs_recovering_run(fs_core *core, fs_store *store);
 
 #endif

@@ -10,7 +10,9 @@
 #include "io/process.h"
 #include "io/recovering.h"
 #include "io/ticker.h"
+#include "store/housekeeper.h"
 #include "store/journal.h"
+#include "store/match_folder.h"
 #include "store/serving.h"
 #include "store/watcher.h"
 
@@ -26,6 +28,7 @@ struct fs_server {
     fs_catalog_def flags;
     fs_watcher *watcher;
     fs_journal *journal;
+    fs_housekeeper *housekeeper; /* NULL if there is nothing for it to do. */
     fs_core *core;
     uv_tcp_t *listener; /* NULL once it has stopped. */
     fs_ticker ticker;
@@ -39,6 +42,7 @@ fs_server_def fs_server_def_default(void)
     return (fs_server_def){.host = "127.0.0.1",
                            .port = 7777,
                            .database = FS_DEFAULT_DATABASE,
+                           .keep_days = -1,
                            .core = fs_core_def_default()};
 }
 
@@ -136,6 +140,31 @@ static void free_server(fs_server *server)
     free(server);
 }
 
+/* The housekeeper comes last, because it cannot be stopped without doing its work. */
+static bool open_storage(fs_server *server, const fs_server_def *def, fs_core_def *core,
+                         fs_error *error)
+{
+    if (def->export_folder && !fs_match_folder_check(def->export_folder, error))
+        return false;
+    server->store = fs_store_open(def->database, FS_STORE_WRITE, error);
+    if (!server->store || !fs_serving_claim(server->store, error) ||
+        !make_secrets(server->store, core, error) ||
+        !fs_catalog_load(server->store, &def->catalog, &server->catalog, error))
+        return false;
+    server->flags = def->catalog;
+    server->watcher =
+        fs_watcher_start(&(fs_watcher_def){def->database, &server->flags, &server->catalog,
+                                           def->watches_files, warn},
+                         error);
+    if (!server->watcher || !fs_serving_begin(server->store, def->export_folder != NULL, error))
+        return false;
+    if (!def->export_folder && def->keep_days < 0)
+        return true;
+    server->housekeeper = fs_housekeeper_start(
+        &(fs_housekeeper_def){def->database, def->export_folder, def->keep_days, warn}, error);
+    return server->housekeeper != NULL;
+}
+
 fs_server *fs_server_start(uv_loop_t *loop, const fs_server_def *def, fs_error *error)
 {
     /* The port comes first, so that a second server started by mistake changes no database. */
@@ -143,17 +172,8 @@ fs_server *fs_server_start(uv_loop_t *loop, const fs_server_def *def, fs_error *
     if (!listener)
         return NULL;
     fs_server *server = fs_alloc(sizeof *server);
-    server->store = fs_store_open(def->database, FS_STORE_WRITE, error);
-    server->flags = def->catalog;
     fs_core_def core = def->core;
-    if (server->store && fs_serving_claim(server->store, error) &&
-        make_secrets(server->store, &core, error) &&
-        fs_catalog_load(server->store, &def->catalog, &server->catalog, error))
-        server->watcher =
-            fs_watcher_start(&(fs_watcher_def){def->database, &server->flags, &server->catalog,
-                                               def->watches_files, warn},
-                             error);
-    if (!server->watcher) {
+    if (!open_storage(server, def, &core, error)) {
         fs_listener_close(listener);
         free_server(server);
         return NULL;
@@ -183,6 +203,9 @@ bool fs_server_finish(fs_server *server, fs_error *error)
     fs_core_destroy(server->core);
     fs_gateway_free(&server->peers.gateway);
     bool ok = fs_journal_stop(server->journal, error);
+    fs_error lesser;
+    if (server->housekeeper && !fs_housekeeper_stop(server->housekeeper, ok ? error : &lesser))
+        ok = false;
     free_server(server);
     return ok;
 }

@@ -14,6 +14,8 @@ typedef struct fs_server_def {
     const char *database;
     fs_catalog_def catalog; /* Its strings must outlive the server. */
     bool watches_files;
+    const char *export_folder; /* NULL for none. It must outlive the server. */
+    int32_t keep_days;         /* Negative to keep every match. */
     /* The host and these two lists must outlive the server. */
     const fs_web_file *web_files;
     size_t web_file_count;
@@ -30,7 +32,8 @@ fs_server_def fs_server_def_default(void);
 fs_server *fs_server_start(uv_loop_t *loop, const fs_server_def *def, fs_error *error);
 /* Ends every match and closes every socket, so that the loop runs out. It may be called twice. */
 void fs_server_stop(fs_server *server);
-/* Once the loop has run out: waits for the journal, and frees. False if any record was lost. */
+/* Once the loop has run out: waits for the journal and the exports, and frees. False if any
+ * record was lost, or any match could not be exported. */
 bool fs_server_finish(fs_server *server, fs_error *error);
 
 int32_t fs_server_port(const fs_server *server);

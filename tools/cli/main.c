@@ -22,6 +22,7 @@ static const command commands[] = {
     {"replay", "verify", fs_cli_replay_verify, "run matches again, and judge them"},
     {"replay", "list", fs_cli_replay_list, "list the matches in a database"},
     {"replay", "export", fs_cli_replay_export, "write a match to a file"},
+    {"replay", "prune", fs_cli_replay_prune, "remove old matches from a database"},
     {"replay", "events", fs_cli_replay_events, "print a match's events"},
     {"config", "init", fs_cli_config_init, "write a starter pack"},
     {"config", "schema", fs_cli_config_schema, "print a JSON Schema of packs, for editors"},

@@ -9,6 +9,7 @@
 #include "io/server.h"
 #include "pack/load.h"
 #include "page/files.h"
+#include "store/pruning.h"
 
 enum { HOLD_S_MAX = 3600 };
 
@@ -49,6 +50,10 @@ static bool parse(int argc, char **argv, fs_server_def *def, lists *given, fs_er
         {"host", "HOST", "the address to listen on", .text = &def->host},
         {"port", "PORT", "0 for any that is free", .number = &def->port, .max = 65535},
         {"db", "FILE", "holds the rules and the matches", .text = &def->database},
+        {"export-dir", "DIR", "write each closed match there, as ID.fsr",
+         .text = &def->export_folder},
+        {"keep-days", "N", "remove matches N days after they end (default: never)",
+         .number = &def->keep_days, .max = FS_KEEP_DAYS_MAX},
         {"pack", "PACK", "import a pack; may repeat, and the first is the default",
          .repeated = packs},
         fs_option_set(settings),

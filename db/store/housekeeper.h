@@ -1,0 +1,22 @@
+/* Exports closed matches and removes old ones, with a thread and a connection of its own, so that
+ * neither the tick nor the journal waits for a slow folder. */
+#ifndef FS_STORE_HOUSEKEEPER_H
+#define FS_STORE_HOUSEKEEPER_H
+
+#include "base/error.h"
+
+typedef struct fs_housekeeper fs_housekeeper;
+
+typedef struct fs_housekeeper_def {
+    const char *database;
+    const char *export_folder;         /* NULL for none. It must outlive the housekeeper. */
+    int32_t keep_days;                 /* Negative to keep every match. */
+    void (*tell)(const char *message); /* Called from the housekeeper's thread. */
+} fs_housekeeper_def;
+
+/* NULL on an error. */
+fs_housekeeper *fs_housekeeper_start(const fs_housekeeper_def *def, fs_error *error);
+/* Exports all that still waits, and frees. False if any match could not be. */
+bool fs_housekeeper_stop(fs_housekeeper *housekeeper, fs_error *error);
+
+#endif
