@@ -44,16 +44,31 @@ fs_predictor *fs_client_prediction(fs_client *client)
                                                                               : NULL;
 }
 
+static void drop_predictor(fs_client *client)
+{
+    if (!client->predictor)
+        return;
+    client->past_corrections += fs_predictor_number(client->predictor, FS_PREDICTED_CORRECTIONS);
+    fs_predictor_destroy(client->predictor);
+    client->predictor = NULL;
+}
+
 static void choose_predictor(fs_client *client, const fs_welcome_message *welcome)
 {
     bool predicts = welcome->predicts && welcome->entity != 0 && !client->def.no_prediction &&
                     welcome->rules_version <= fs_predictor_rules_version();
-    if (predicts && !client->predictor) {
+    if (!predicts)
+        drop_predictor(client);
+    else if (!client->predictor)
         client->predictor = fs_predictor_create();
-    } else if (!predicts && client->predictor) {
-        fs_predictor_destroy(client->predictor);
-        client->predictor = NULL;
-    }
+}
+
+/* The server has restarted, and all that was counted in its old ticks means nothing now. */
+static void forget_epoch(fs_client *client)
+{
+    fs_commands_acknowledge(client, client->last_seq);
+    drop_predictor(client);
+    client->has_ticks_of_epoch = false;
 }
 
 static void on_welcome(void *user)
@@ -64,8 +79,12 @@ static void on_welcome(void *user)
         client->last_seq = welcome->seq;
     if (client->is_lean)
         return;
-    /* A spectator may have come back to another match, whose ticks are lower. */
-    if (welcome->entity == 0)
+    bool has_restarted = client->clocks.tick_hz > 0 && welcome->epoch != client->epoch;
+    client->epoch = welcome->epoch;
+    if (has_restarted)
+        forget_epoch(client);
+    /* Ticks may be lower then, and for a spectator that has come back to another match. */
+    if (has_restarted || welcome->entity == 0)
         client->clocks.command_tick = client->session.tick = welcome->tick;
     fs_clocks_start(&client->clocks, welcome->tick, welcome->tick_hz, welcome->interpolation_ticks,
                     client->join_sent_s);
@@ -94,7 +113,7 @@ static void on_joined(void *user)
 {
     fs_client *client = user;
     bool was_resuming = client->is_resuming;
-    client->has_joined = true;
+    client->has_joined = client->has_ticks_of_epoch = true;
     client->is_resuming = false;
     if (was_resuming || client->def.resume)
         fs_commands_steer_again(client);
@@ -225,8 +244,7 @@ void fs_client_destroy(fs_client *client)
 {
     if (client->session.state != FS_CLIENT_CLOSED)
         write_message(client, fs_leave_message_layout(), NULL);
-    if (client->predictor)
-        fs_predictor_destroy(client->predictor);
+    drop_predictor(client);
     fs_own_free(&client->own);
     fs_mirror_free(&client->mirror);
     fs_pack_view_free(&client->rules);

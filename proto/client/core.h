@@ -35,6 +35,9 @@ struct fs_client {
     bool has_connection;
     bool has_joined;
     bool is_resuming;
+    int32_t epoch;           /* Of the last welcome. */
+    bool has_ticks_of_epoch; /* The mirror is of that epoch, so missed ticks can bring it up to
+                                date. */
     double join_sent_s;
     double heard_s;
     double retry_s;
@@ -57,7 +60,8 @@ struct fs_client {
     fs_mirror mirror;
     fs_own own;
     fs_hud hud;
-    fs_predictor *predictor; /* NULL unless the server's last welcome allows it. */
+    fs_predictor *predictor;  /* NULL unless the server's last welcome allows it. */
+    int32_t past_corrections; /* Of the predictors before it. */
 };
 
 fs_client *fs_client_create(const fs_client_def *def, fs_transport transport, bool is_lean);

@@ -188,8 +188,9 @@ const fs_hud *fs_client_hud(fs_client *client)
     hud->target_form = self->target_form;
     hud->phase = self->phase;
     hud->energy_max = fs_pack_view_number(&client->rules, "energy", NULL, "max");
+    hud->corrections = client->past_corrections;
     if (client->predictor)
-        hud->corrections = fs_predictor_number(client->predictor, FS_PREDICTED_CORRECTIONS);
+        hud->corrections += fs_predictor_number(client->predictor, FS_PREDICTED_CORRECTIONS);
 
     fs_predictor *predictor = fs_client_prediction(client);
     int64_t ready_tick;

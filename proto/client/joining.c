@@ -50,7 +50,7 @@ static fs_join_message join_of(const fs_client *client)
     /* The ticket is left out of a resume, since it may have run out. */
     if (token[0]) {
         join.resume = fs_text_of(token);
-        join.last_tick = client->has_joined ? client->session.tick : FS_ABSENT;
+        join.last_tick = client->has_ticks_of_epoch ? client->session.tick : FS_ABSENT;
         return join;
     }
     join.name = fs_text_of(def->name);

@@ -31,6 +31,7 @@ typedef struct network_wire {
 
 static uint64_t chance;
 static int64_t now_ms;
+static int64_t downtime_ms; /* The host's clock leaves it out. */
 static network_game *games;
 static wire *wires;
 
@@ -108,7 +109,7 @@ static bool open_wire(void *context, fs_error *error)
     *opened = (wire){.game = game, .next = wires};
     wires = game->wire = opened;
     game->connections++;
-    if (game->is_offline) {
+    if (game->is_offline || !host_core()) {
         push(&opened->down, now_ms + game->route.up_ms + game->route.down_ms, (fs_bytes){0}, true);
     } else {
         opened->peer = peer_connect();
@@ -181,7 +182,11 @@ static void run_frame(network_game *game)
 void network_run_ms(int ms)
 {
     for (int i = 0; i < ms; i++) {
-        host_advance_to((uint64_t)++now_ms * 1000000);
+        now_ms++;
+        if (host_core())
+            host_advance_to((uint64_t)(now_ms - downtime_ms) * 1000000);
+        else
+            downtime_ms++;
         for (wire *link = wires; link; link = link->next) {
             feed_server(link);
             drain_server(link);
@@ -230,6 +235,13 @@ void network_go_silent(network_game *game)
         keep_only(ways[i], roll(6));
         ways[i]->has_ended = true;
     }
+}
+
+void network_crash(void)
+{
+    host_crash();
+    for (wire *link = wires; link; link = link->next)
+        push(&link->down, now_ms + link->game->route.down_ms, (fs_bytes){0}, true);
 }
 
 void network_start(uint64_t seed)

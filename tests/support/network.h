@@ -73,6 +73,9 @@ void network_cut_after_bytes(network_game *game, size_t size); /* Of those on th
 /* Neither end learns of it, and nothing more gets through. */
 void network_go_silent(network_game *game);
 
+/* As kill -9 does. Until host_restart, each connection is refused. */
+void network_crash(void);
+
 /* The world of "r1", and the game's entity in it. */
 const fs_world *network_world(void);
 const fs_entity *network_entity(const network_game *game);

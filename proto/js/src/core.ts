@@ -49,6 +49,7 @@ export class Core implements Client {
       predictor !== undefined && predictor.rulesVersion >= (welcome?.rules_version ?? 0);
     this.#session = new Session(options, wantsPrediction, surroundings, {
       received: (news) => this.#take(news),
+      startedOver: () => predictor?.startOver(),
       stateChanged: (state) => {
         // The server stops the entity of a client that has dropped.
         if (state === "joined") this.#input.steerAgain();
@@ -238,6 +239,8 @@ export class Core implements Client {
         this.#usablePredictor?.loadRules(news.bytes);
         break;
       case "own_state":
+        // It can tell that it was wrong only if it has got as far as the state.
+        this.#usablePredictor?.advance(this.commandTick);
         this.#usablePredictor?.confirm(news.bytes);
         break;
       case "snapshot":

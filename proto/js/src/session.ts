@@ -24,6 +24,8 @@ export interface Surroundings {
 
 export interface SessionListener {
   stateChanged(state: State): void;
+  /** The server has restarted or the match is another, so earlier ticks mean nothing now. */
+  startedOver(): void;
   /** If it throws, the stream is taken to be malformed. */
   received(news: RoomNews): void;
 }
@@ -248,9 +250,12 @@ export class Session {
   }
 
   #takeWelcome(connection: Connection, welcome: Welcome, nowMs: number): void {
-    if (welcome.match !== this.welcome?.match) {
+    const last = this.welcome;
+    if (last && (welcome.epoch !== last.epoch || welcome.match !== last.match)) {
       this.#lastTick = undefined;
       this.#lastCommandTick = 0;
+      this.#forgetUpTo(this.#lastSeq);
+      this.#listener.startedOver();
     }
     this.welcome = welcome;
     this.clocks = new Clocks(welcome, connection.joinSentMs, nowMs);

@@ -103,6 +103,23 @@ static class PredictionTests
         }
     }
 
+    public static void a_correction_is_counted_though_the_game_has_not_polled_for_a_while()
+    {
+        using (var live = new Live())
+        {
+            Player director = live.Direct(), ann = JoinPredicting(live);
+            int polledTick = ann.Client.CommandTick;
+            ann.IsStalled = true;
+            live.Until("the server is past that", () => director.Client.ViewTick > polledTick);
+            director.Client.Director.Teleport(ann.Id, 100, 200);
+            int tick = live.Await<TeleportedEvent>(director).Tick;
+            live.Until("its state has been sent", () => director.Client.ViewTick > tick + 2);
+            ann.IsStalled = false;
+            live.Until("it is drawn there", () => ann.Client.PlaceOf(ann.Client.Own).X == 100);
+            Check.Equal(1, ann.Client.Corrections);
+        }
+    }
+
     public static void a_newer_rules_version_stops_prediction_and_not_play()
     {
         using (var live = new Live())

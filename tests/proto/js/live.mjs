@@ -27,21 +27,33 @@ export async function until(condition) {
 export async function startServer(...flags) {
   const env = { ...process.env, FORMSHIFT_SECRET: randomBytes(32).toString("hex") };
   const db = path.join(mkdtempSync(path.join(folder, "server-")), "test.db");
-  const serve = ["serve", "--host", "127.0.0.1", "--port", "0", "--db", db, "--open", ...flags];
-  const child = spawn(program, serve, { env, stdio: ["ignore", "ignore", "pipe"] });
-  const exited = once(child, "exit");
   const clients = [];
-  let log = "";
-  child.stderr.on("data", (bytes) => (log += bytes));
+  let child, exited;
+  let port = "0";
+
+  async function start() {
+    const serve = ["serve", "--host", "127.0.0.1", "--port", port, "--db", db, "--open", ...flags];
+    child = spawn(program, serve, { env, stdio: ["ignore", "ignore", "pipe"] });
+    exited = once(child, "exit");
+    let log = "";
+    child.stderr.on("data", (bytes) => (log += bytes));
+    await until(() => /listening on/.test(log) || child.exitCode !== null);
+    port = /listening on 127\.0\.0\.1:(\d+)/.exec(log)?.[1];
+    if (!port) throw new Error(`the server did not start: ${log}`);
+  }
+
+  async function crash() {
+    child.kill("SIGKILL");
+    await exited;
+  }
+
   process.on("exit", () => child.kill());
   after(async () => {
     for (const client of clients) client.leave();
     child.kill();
     await exited;
   });
-  await until(() => /listening on/.test(log) || child.exitCode !== null);
-  const port = /listening on 127\.0\.0\.1:(\d+)/.exec(log)?.[1];
-  if (!port) throw new Error(`the server did not start: ${log}`);
+  await start();
 
   /** The client also has `events`, `states` and `snapshots`: all that it has been told. */
   async function join(room, options) {
@@ -62,7 +74,7 @@ export async function startServer(...flags) {
     });
   }
 
-  return { port: Number(port), db, join, direct };
+  return { port: Number(port), db, join, direct, crash, restart: start };
 }
 
 /** The first event that the client has had, or will have, with all these fields. */
@@ -88,8 +100,9 @@ export async function settle(director, ...clients) {
  * While `isDeaf`, what the server sends is lost; while `isMute`, what the client sends.
  */
 export function tappedLink({ up, down } = {}) {
-  const link = { sent: [], received: [], isDeaf: false, isMute: false, isDown: false };
+  const link = { sent: [], received: [], dials: 0, isDeaf: false, isMute: false, isDown: false };
   link.dial = (url, listener) => {
+    link.dials++;
     if (link.isDown) throw new Error("the link is down");
     const transport = dial(url, {
       ...listener,

@@ -73,6 +73,19 @@ test("what it cannot know is a correction", async () => {
   assert.equal(client.corrections, 1);
 });
 
+test("a correction is counted though the game has read nothing for a while", async () => {
+  const director = await server.direct("unread");
+  const link = tappedLink();
+  const client = await server.join("unread", { dial: link.dial });
+  await until(() => client.isPredicting);
+  const readTick = client.commandTick;
+  await until(() => director.viewTime > readTick);
+  director.send({ op: "teleport", entity: client.welcome.entity, x: 100, z: 200 });
+  const { tick } = await eventOf(client, { type: "teleported" });
+  await until(() => link.received.some((frame) => frame[0] === 6 && frame[1] >= tick));
+  assert.equal(client.corrections, 1);
+});
+
 const welcomeWith = (changes) => (frame) => frame.op === "welcome" && { ...frame, ...changes };
 const emptyModule = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0);
 

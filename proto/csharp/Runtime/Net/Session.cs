@@ -19,6 +19,8 @@ namespace Formshift
         ILink link;
         double nowS, heardS, joinSentS, redialS, backoffS, giveUpS;
         bool hasSentJoin, isLinkWelcomed, hasWelcome, isDelivering;
+        // The mirror is of the last welcome's epoch and match, so missed ticks can bring it up to date.
+        bool hasTicksOfEpoch;
         int lastSeq, seenTick;
         string lastDrop;
 
@@ -144,7 +146,7 @@ namespace Formshift
             writer.Begin("join").Add("protocol", Protocol).Add("room", options.Room).Add("heartbeat", true)
                 .Add("predict", Prediction.IsWanted).Add("omit", options.Omit);
             if (Token != null)
-                return writer.Add("resume", Token).Add("last_tick", HasSnapshot ? Room.Tick : (int?)null).Bytes;
+                return writer.Add("resume", Token).Add("last_tick", hasTicksOfEpoch ? Room.Tick : (int?)null).Bytes;
             return writer.Add("name", options.Name).Add("role", options.Role).Add("ticket", options.Ticket)
                 .Add("pack", options.Pack).Add("map", options.Map).Add("live", options.Live).Bytes;
         }
@@ -176,7 +178,7 @@ namespace Formshift
                 case Decoded.Error: OnError(new Error(decoder.Message)); break;
                 case Decoded.Rules: Room.Rules = decoder.Rules; break;
                 case Decoded.PredictionRules: Prediction.LoadRules(decoder.Bytes); break;
-                case Decoded.OwnState: Prediction.Confirm(decoder.Bytes); break;
+                case Decoded.OwnState: OnOwnState(decoder.Bytes); break;
                 case Decoded.Batch: OnBatch(decoder.Batch); break;
                 case Decoded.Result:
                     Result = new MatchResult(decoder.Message);
@@ -189,8 +191,8 @@ namespace Formshift
         {
             if (welcome.TickHz < 1 || isLinkWelcomed)
                 throw new BadFrameException(isLinkWelcomed ? "a second welcome came" : "the welcome has no tick_hz");
-            if (welcome.Match != Welcome.Match)
-                CommandTick = 0;
+            if (hasWelcome && (welcome.Epoch != Welcome.Epoch || welcome.Match != Welcome.Match))
+                StartOver();
             Welcome = welcome;
             hasWelcome = isLinkWelcomed = true;
             Room.TickHz = welcome.TickHz;
@@ -206,8 +208,24 @@ namespace Formshift
                 Command command = outbox.Take(out map);
                 Post(command, writer.Reopen(map), welcome.Seq);
             }
-            if (!welcome.HasSnapshot && HasSnapshot)
+            if (!welcome.HasSnapshot && hasTicksOfEpoch)
                 Enter(ClientState.Joined);
+        }
+
+        // The server has restarted or the match is another, so earlier ticks mean nothing now.
+        void StartOver()
+        {
+            CommandTick = 0;
+            hasTicksOfEpoch = false;
+            outbox.Acknowledge(lastSeq);
+            Prediction.StartOver();
+        }
+
+        // The predictor can tell that it was wrong only if it has got as far as the state.
+        void OnOwnState(ArraySegment<byte> state)
+        {
+            AdvanceClocks();
+            Prediction.Confirm(state);
         }
 
         // A command is stamped as soon as there is a clock, and sent as soon as there is a welcome.
@@ -230,7 +248,7 @@ namespace Formshift
 
         void OnBatch(Batch batch)
         {
-            if (!isLinkWelcomed || !(batch.IsSnapshot || HasSnapshot))
+            if (!isLinkWelcomed || !(batch.IsSnapshot || hasTicksOfEpoch))
                 throw new BadFrameException("a tick came before the welcome and the snapshot");
             if (!batch.IsSnapshot && batch.Tick <= Room.Tick)
             {
@@ -259,7 +277,7 @@ namespace Formshift
             if (!batch.IsSnapshot || link == null)
                 return;
             bool replacesEvents = HasSnapshot;
-            HasSnapshot = true;
+            HasSnapshot = hasTicksOfEpoch = true;
             outbox.Acknowledge(Room.Find(Welcome.Entity)?.Secrets.SnapshotSeq ?? 0);
             try
             {
@@ -276,7 +294,7 @@ namespace Formshift
             if (!hasWelcome || State == ClientState.Closed)
                 return;
             Clocks.Advance(nowS);
-            int received = isLinkWelcomed && State != ClientState.Joined ? Welcome.Tick : Room.Tick;
+            int received = hasTicksOfEpoch ? Math.Max(Welcome.Tick, Room.Tick) : Welcome.Tick;
             CommandTick = Math.Max(CommandTick, Math.Max(ToTick(Clocks.CommandTime), received) + 1);
             Prediction.Advance(CommandTick);
         }

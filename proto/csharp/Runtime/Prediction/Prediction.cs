@@ -28,6 +28,7 @@ namespace Formshift
         readonly TextCache texts = new TextCache();
         readonly int rulesVersion;
         IntPtr predictor;
+        int pastCorrections;
         PredictionState state;
 
         public Prediction(bool isAskedFor)
@@ -54,7 +55,7 @@ namespace Formshift
         public bool IsWanted => predictor != IntPtr.Zero;
         public bool IsActive => IsFed && Number(PredictedNumber.IsReady) == 1;
         public PredictionState State => IsActive ? PredictionState.Active : state;
-        public int Corrections => IsWanted ? Number(PredictedNumber.Corrections) : 0;
+        public int Corrections => pastCorrections + (IsWanted ? Number(PredictedNumber.Corrections) : 0);
         bool IsFed => state == PredictionState.Waiting;
 
         public void OnWelcome(Welcome welcome)
@@ -64,10 +65,21 @@ namespace Formshift
                         welcome.Predicts ? PredictionState.Waiting : PredictionState.NotOffered;
         }
 
+        /// <summary>Forgets its rules, its state and every command.</summary>
+        public void StartOver()
+        {
+            if (!IsWanted)
+                return;
+            pastCorrections = Corrections;
+            fs_predictor_destroy(predictor);
+            predictor = fs_predictor_create();
+        }
+
         public void Stop()
         {
             if (!IsWanted)
                 return;
+            pastCorrections = Corrections;
             fs_predictor_destroy(predictor);
             predictor = IntPtr.Zero;
             state = PredictionState.Off;

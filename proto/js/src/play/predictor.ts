@@ -50,7 +50,8 @@ export class Predictor {
   readonly rulesVersion: number;
   readonly #exports: Exports;
   readonly #memory: WebAssembly.Memory;
-  readonly #handle: number;
+  #handle: number;
+  #pastCorrections = 0;
   #hasTrapped = false;
 
   /** Gives none if the bytes are no predictor, or wasm is not allowed here. */
@@ -78,7 +79,14 @@ export class Predictor {
   }
 
   get corrections(): number {
-    return this.number(PredictedNumber.Corrections);
+    return this.#pastCorrections + this.number(PredictedNumber.Corrections);
+  }
+
+  /** Forgets its rules, its state and every command. */
+  startOver(): void {
+    this.#pastCorrections = this.corrections;
+    this.#call("fs_predictor_destroy", this.#handle);
+    this.#handle = this.#call("fs_predictor_create");
   }
 
   loadRules(bytes: Uint8Array): void {

@@ -58,13 +58,29 @@ sealed class Player
     public readonly List<byte> Received = new List<byte>();
     public Func<byte[], byte[]> AlterSent = bytes => bytes, AlterReceived = bytes => bytes;
     public Tap Tap;
+    public int Dials;
+    public bool IsStalled;
+    /// <summary>Added to its clock.</summary>
+    public double SkippedS;
 
     public Player(ClientOptions options)
     {
         Stopwatch clock = Stopwatch.StartNew();
         ClientOptions copy = options.CheckedCopy();
-        Client = new Client(copy, () => Tap = new Tap(this, copy), () => clock.Elapsed.TotalSeconds);
+        Client = new Client(copy, () => Dial(copy), () => clock.Elapsed.TotalSeconds + SkippedS);
         Client.Events.Any += Events.Add;
+    }
+
+    Tap Dial(ClientOptions options)
+    {
+        Dials++;
+        return Tap = new Tap(this, options);
+    }
+
+    public void Poll()
+    {
+        if (!IsStalled)
+            Client.Poll();
     }
 
     public int Id => Client.Welcome.Entity;
@@ -127,7 +143,7 @@ sealed class Live : IDisposable
 
     public void Until(string what, Func<bool> isSo)
     {
-        for (Stopwatch waited = Stopwatch.StartNew(); !isSo(); players.ForEach(player => player.Client.Poll()))
+        for (Stopwatch waited = Stopwatch.StartNew(); !isSo(); players.ForEach(player => player.Poll()))
         {
             if (waited.Elapsed.TotalSeconds > DeadlineS)
                 Check.That(false, what + "; " + string.Join(", ",

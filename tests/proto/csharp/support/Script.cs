@@ -72,11 +72,11 @@ sealed class Script
     }
 
     /// <summary>At 100 Hz, so that a tick is 10 ms. The snapshot has entities 1 and 2.</summary>
-    public void Welcome(int tick, bool hasSnapshot = true, int seq = 0, int entity = 1)
+    public void Welcome(int tick, bool hasSnapshot = true, int seq = 0, int entity = 1, int epoch = 0)
     {
         Say(Op("welcome", "entity", entity, "match", "m", "tick", tick, "tick_hz", 100,
                "resume", entity == 0 ? "" : "token", "hold_s", 30,
-               "has_snapshot", hasSnapshot, "seq", seq, "interpolation_ticks", 3));
+               "has_snapshot", hasSnapshot, "seq", seq, "interpolation_ticks", 3, "epoch", epoch));
         Say(Layouts);
         Say(Op("rules", "part", Encode(Rules), "last", true));
         if (hasSnapshot)
