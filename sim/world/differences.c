@@ -55,8 +55,11 @@ static void note(search *self, fs_difference place, const void *a, const void *b
     self->count++;
 }
 
-static bool is_compared(const search *self, const fs_field *field)
+static bool is_compared(const search *self, const fs_layout *layout, const fs_field *field)
 {
+    if (self->compared == FS_VISIBLE_FIELDS &&
+        (layout->audience == FS_FOR_NOBODY || field->audience == FS_FOR_NOBODY))
+        return false;
     return self->compared == FS_ALL_FIELDS || field->is_gameplay;
 }
 
@@ -65,7 +68,7 @@ static void compare_rows(search *self, const fs_pool *pool, const void *a, const
     const fs_layout *layout = pool ? pool->layout : fs_counters_layout();
     for (size_t i = 0; i < (a && b ? layout->field_count : 1); i++) {
         const fs_field *field = &layout->fields[i];
-        if (!is_compared(self, field) || (a && b && is_same(field, a, b)))
+        if (!is_compared(self, layout, field) || (a && b && is_same(field, a, b)))
             continue;
         const int32_t *row = a ? a : b;
         note(self,

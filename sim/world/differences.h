@@ -13,7 +13,8 @@ typedef struct fs_difference {
     fs_phrase values[2];
 } fs_difference;
 
-typedef enum fs_compared { FS_GAMEPLAY_FIELDS, FS_ALL_FIELDS } fs_compared;
+/* The visible fields are those of gameplay that some player may learn. */
+typedef enum fs_compared { FS_GAMEPLAY_FIELDS, FS_ALL_FIELDS, FS_VISIBLE_FIELDS } fs_compared;
 
 /* Returns how many there are, and fills in the first `listed_max`, in the order of state.def. */
 size_t fs_differences_find(const fs_world *a, const fs_world *b, fs_compared compared,

@@ -2,11 +2,11 @@
 
 #include "base/buffer.h"
 #include "data/unbind.h"
-#include "output/json.h"
 
 typedef struct differ {
     FILE *out;
     bool is_json;
+    json_t *array; /* If not NULL, it takes the JSON in place of `out`. */
     fs_buffer path;
     size_t count;
 } differ;
@@ -21,9 +21,12 @@ static void report(differ *self, json_t *from, json_t *to)
 {
     self->count++;
     if (self->is_json) {
-        fs_json_print_line(json_pack("{s:s, s:o?, s:o?}", "field", (const char *)self->path.data,
-                                     "from", from, "to", to),
-                           self->out);
+        json_t *line = json_pack("{s:s, s:o?, s:o?}", "field", (const char *)self->path.data,
+                                 "from", from, "to", to);
+        if (self->array)
+            json_array_append_new(self->array, line);
+        else
+            fs_json_print_line(line, self->out);
         return;
     }
     fprintf(self->out, "%c %s: ", !from ? '+' : !to ? '-' : '~', (const char *)self->path.data);
@@ -118,4 +121,12 @@ size_t fs_rules_diff_print(const fs_rules *from, const fs_rules *to, bool is_jso
     compare_structs(&self, fs_rules_layout(), from, to);
     fs_buffer_free(&self.path);
     return self.count;
+}
+
+json_t *fs_rules_diff_json(const fs_rules *from, const fs_rules *to)
+{
+    differ self = {.is_json = true, .array = json_array()};
+    compare_structs(&self, fs_rules_layout(), from, to);
+    fs_buffer_free(&self.path);
+    return self.array;
 }
