@@ -23,6 +23,8 @@ void fs_bot_close(fs_bot *bot)
         bot->report->frames_received += fs_client_frames_received(bot->client);
         bot->report->bytes_received += fs_client_bytes_received(bot->client);
         fs_tally_add(&bot->report->errors, "unanswered", (uint64_t)(bot->sent - bot->acked));
+        if (bot->receipt && bot->receipt->entity != 0)
+            fs_digest_reach(&bot->receipt->events, fs_client_tick(bot->client));
     }
     stop_polling(bot);
     fs_client_close(bot->client);
@@ -99,6 +101,24 @@ static void on_event(void *user, const fs_client_event *event)
     }
 }
 
+static void on_snapshot_with_receipt(void *user, const fs_client_event *row)
+{
+    fs_bot *bot = user;
+    if (bot->receipt->entity == 0 && row->tick < FS_TICK_MAX)
+        *bot->receipt = (fs_receipt){.entity = fs_client_entity(bot->client),
+                                     .match = fs_label_of(fs_text_of(fs_client_match(bot->client))),
+                                     .events = fs_digest_starting_at(row->tick + 1)};
+    on_event(user, row);
+}
+
+static void on_event_with_receipt(void *user, const fs_client_event *event)
+{
+    fs_bot *bot = user;
+    if (bot->receipt->entity != 0)
+        fs_digest_add(&bot->receipt->events, event->tick, fs_digest_hash_of(event));
+    on_event(user, event);
+}
+
 static void on_ack(void *user, int32_t seq)
 {
     fs_bot *bot = user;
@@ -111,8 +131,8 @@ static void on_ack(void *user, int32_t seq)
 
 void fs_bot_connect(fs_bot *bot, fs_client_def def, fs_bytes secret)
 {
-    def.on_snapshot = on_event;
-    def.on_event = on_event;
+    def.on_snapshot = bot->receipt ? on_snapshot_with_receipt : on_event;
+    def.on_event = bot->receipt ? on_event_with_receipt : on_event;
     def.on_ack = on_ack;
     def.user = bot;
     bot->brain.mirror.skips_looks = true;

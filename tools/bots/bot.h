@@ -6,6 +6,7 @@
 
 #include "base/buffer.h"
 #include "bots/brain.h"
+#include "bots/digest.h"
 #include "bots/report.h"
 
 typedef enum fs_bot_state {
@@ -15,12 +16,20 @@ typedef enum fs_bot_state {
     FS_BOT_GONE
 } fs_bot_state;
 
-/* Set the first four, and zero the rest. */
+/* What a bot was sent after its snapshot. Zero-initialise it. */
+typedef struct fs_receipt {
+    int32_t entity; /* 0 if it never joined. */
+    fs_label match;
+    fs_digest events;
+} fs_receipt;
+
+/* Set the first five, and zero the rest. */
 typedef struct fs_bot {
     uv_loop_t *loop;
     fs_bots_report *report;
     fs_brain brain;
-    double period_ns; /* Between its commands. */
+    double period_ns;    /* Between its commands. */
+    fs_receipt *receipt; /* May be NULL. */
 
     fs_bot_state state;
     fs_client *client;

@@ -60,6 +60,11 @@ static void print_json(const fs_bots_report *report, FILE *out)
     json_object_set_new(line, "refusals", json_of_tally(&report->refusals));
     json_object_set_new(line, "send_lag_ms", json_of_histogram(&report->send_lag));
     json_object_set_new(line, "bots_fell_behind", json_boolean(fs_bots_fell_behind(report)));
+    if (report->is_audited) {
+        json_object_set_new(line, "bots_checked", json_integer(report->bots_checked));
+        json_object_set_new(line, "events_checked",
+                            json_integer((json_int_t)report->events_checked));
+    }
     fs_json_print_line(line, out);
 }
 
@@ -93,5 +98,9 @@ void fs_bots_report_print(const fs_bots_report *report, bool is_json, FILE *out)
     print_histogram("latency", &report->latency, out);
     print_histogram("send lag", &report->send_lag, out);
     print_tally("refusals", &report->refusals, out);
+    if (report->is_audited)
+        fprintf(out,
+                "checked   %" PRId32 " bots and their %" PRIu64 " events, against the record\n",
+                report->bots_checked, report->events_checked);
     print_tally("errors", &report->errors, out);
 }

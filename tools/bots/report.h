@@ -28,8 +28,12 @@ typedef struct fs_bots_report {
     fs_histogram latency;  /* From when a command was due to its acknowledgement. */
     fs_histogram send_lag; /* From when it was due to when it was sent: the bots' own delay. */
     fs_tally refusals;
-    fs_tally errors; /* Failed connections, and commands never acknowledged. */
+    fs_tally errors; /* Failed connections, commands never acknowledged, and failed checks. */
     fs_error first_error;
+
+    bool is_audited; /* What they received was checked against the recorded matches. */
+    int32_t bots_checked;
+    uint64_t events_checked;
 } fs_bots_report;
 
 void fs_tally_add(fs_tally *tally, const char *name, uint64_t count);

@@ -151,6 +151,7 @@ fs_swarm *fs_swarm_start(uv_loop_t *loop, const fs_swarm_def *def)
             .report = &swarm->report,
             .brain = {.workload = &swarm->def.workload, .random = fs_random_next(&random)},
             .period_ns = def->workload.commands_per_s > 0 ? 1e9 / def->workload.commands_per_s : 0,
+            .receipt = def->receipts ? &def->receipts[i] : NULL,
         };
         uint32_t swapped = fs_random_below(&random, (uint32_t)i + 1);
         swarm->turns[i] = swarm->turns[swapped];

@@ -13,6 +13,7 @@ typedef struct fs_swarm_def {
     int32_t seconds; /* They play this long once the last has joined. */
     uint64_t seed;
     fs_workload workload;
+    fs_receipt *receipts; /* One for each bot to fill in, or NULL. */
     /* Both may be NULL. The first is called once a second. */
     void (*on_progress)(void *context, const fs_bots_report *so_far);
     void (*on_done)(void *context);

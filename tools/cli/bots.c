@@ -1,18 +1,35 @@
 /* formshift bots */
 #include <inttypes.h>
 
+#include "bots/audit.h"
 #include "bots/swarm.h"
 #include "cli/commands.h"
 #include "cli/secret.h"
 #include "core/core.h"
 #include "io/log.h"
 #include "io/process.h"
+#include "store/store.h"
 
 enum { SPARE_FILES = 32 };
 
-static bool parse(int argc, char **argv, fs_swarm_def *def, fs_address *server, bool *is_json,
-                  fs_error *error)
+typedef struct load_test {
+    fs_swarm_def def;
+    fs_address server;
+    bool is_json;
+    const char *database; /* NULL unless it verifies. */
+
+    fs_swarm *swarm;
+    fs_audit *audit;
+    bool has_audit_failed;
+    fs_error error;
+} load_test;
+
+static bool parse(int argc, char **argv, load_test *self)
 {
+    fs_swarm_def *def = &self->def;
+    fs_address *server = &self->server;
+    fs_error *error = &self->error;
+    bool verifies = false;
     const char *workload = "arena";
     const char *secret_path = NULL;
     int32_t room_size = 0;
@@ -30,8 +47,12 @@ static bool parse(int argc, char **argv, fs_swarm_def *def, fs_address *server, 
         {"pack", "NAME", "which of the server's packs the rooms have", .text = &def->client.pack},
         {"map", "NAME", "which map they have", .text = &def->client.map},
         {"seed", "N", "for the bots' choices", .bits = &def->seed},
+        {"verify", NULL, "check the events that each bot got against the recorded match",
+         .flag = &verifies},
+        {"db", "FILE", "the server's database, for --verify (default " FS_DEFAULT_DATABASE ")",
+         .text = &self->database},
         fs_option_secret_file(&secret_path),
-        fs_option_json(is_json),
+        fs_option_json(&self->is_json),
         {0},
     };
     const fs_usage usage = {
@@ -43,6 +64,10 @@ static bool parse(int argc, char **argv, fs_swarm_def *def, fs_address *server, 
         .options = options,
     };
     fs_options_parse(&usage, argc, argv);
+    if (self->database && !verifies)
+        fs_usage_fail(&usage, "--db is only for --verify");
+    if (verifies && !self->database)
+        self->database = FS_DEFAULT_DATABASE;
     def->client.host = server->host;
     def->client.port = server->port;
     if (!fs_workload_load(workload, &def->workload, error) ||
@@ -58,12 +83,17 @@ static bool parse(int argc, char **argv, fs_swarm_def *def, fs_address *server, 
 
 static void show_progress(void *context, const fs_bots_report *so_far)
 {
-    (void)context;
+    load_test *self = context;
     fprintf(stderr,
             "%4.0f s  %" PRId32 "/%" PRId32 " joined, %" PRIu64 " commands, p99 %.1f ms, %" PRIu64
             " errors\n",
             so_far->seconds, so_far->joined, so_far->clients, so_far->commands_sent,
             fs_histogram_ms(&so_far->latency, 99), so_far->errors.total);
+    if (self->audit && !self->has_audit_failed &&
+        !fs_audit_check_database(self->audit, &self->error)) {
+        self->has_audit_failed = true;
+        fs_swarm_stop(self->swarm);
+    }
 }
 
 static void stop(void *swarm)
@@ -71,39 +101,60 @@ static void stop(void *swarm)
     fs_swarm_stop(swarm);
 }
 
-int fs_cli_bots(int argc, char **argv)
+static fs_bots_report play(load_test *self)
 {
-    fs_swarm_def def = {.client = fs_client_def_default(),
-                        .room_prefix = "bots-",
-                        .clients = 16,
-                        .seconds = 10,
-                        .seed = 1,
-                        .on_progress = show_progress};
-    fs_address server;
-    bool is_json = false;
-    fs_error error;
-    if (!parse(argc, argv, &def, &server, &is_json, &error))
-        return fs_exit_with(&error);
-
     uv_loop_t loop;
     fs_stop_signals signals;
     uv_loop_init(&loop);
-    fs_swarm *swarm = fs_swarm_start(&loop, &def);
-    fs_stop_signals_start(&signals, &loop, stop, swarm);
+    self->swarm = fs_swarm_start(&loop, &self->def);
+    fs_stop_signals_start(&signals, &loop, stop, self->swarm);
     uv_run(&loop, UV_RUN_DEFAULT);
     fs_stop_signals_close_with_loop(&signals, &loop);
+    fs_bots_report report = *fs_swarm_report(self->swarm);
+    fs_swarm_destroy(self->swarm);
+    return report;
+}
 
-    const fs_bots_report *report = fs_swarm_report(swarm);
-    fs_bots_report_print(report, is_json, stdout);
+static void print_report(const load_test *self, const fs_bots_report *report)
+{
+    fs_bots_report_print(report, self->is_json, stdout);
     fflush(stdout);
     if (report->first_error.message[0])
-        fs_log("the first error from %s:%" PRId32 " was %s", server.host, server.port,
+        fs_log("the first error from %s:%" PRId32 " was %s", self->server.host, self->server.port,
                report->first_error.message);
     if (fs_bots_fell_behind(report))
         fs_log("the bots could not keep up: 1%% of commands went %.0f ms or more late, and the "
                "latencies include that. Use fewer clients, or give the bots a core of their own.",
                fs_histogram_ms(&report->send_lag, 99));
-    int status = report->errors.total > 0 ? FS_EXIT_WRONG : FS_EXIT_OK;
-    fs_swarm_destroy(swarm);
-    return status;
+}
+
+int fs_cli_bots(int argc, char **argv)
+{
+    load_test self = {.def = {.client = fs_client_def_default(),
+                              .room_prefix = "bots-",
+                              .clients = 16,
+                              .seconds = 10,
+                              .seed = 1,
+                              .on_progress = show_progress,
+                              .context = &self}};
+    if (!parse(argc, argv, &self))
+        return fs_exit_with(&self.error);
+    if (self.database) {
+        self.audit = fs_audit_open(self.database, self.def.clients, &self.error);
+        if (!self.audit)
+            return fs_exit_with(&self.error);
+        self.def.receipts = fs_audit_receipts(self.audit);
+    }
+
+    fs_bots_report report = play(&self);
+    if (self.audit && !self.has_audit_failed)
+        self.has_audit_failed = !fs_audit_finish(self.audit, &report, &self.error);
+    fs_audit_close(self.audit);
+    /* So that the report alone does not read as a pass. */
+    if (self.has_audit_failed)
+        fs_tally_add(&report.errors, "no_record", 1);
+    print_report(&self, &report);
+    if (self.has_audit_failed)
+        return fs_exit_with(&self.error);
+    return report.errors.total > 0 ? FS_EXIT_WRONG : FS_EXIT_OK;
 }
