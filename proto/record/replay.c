@@ -64,12 +64,16 @@ static fs_verdict run_tick(fs_replay *replay, fs_events *events)
     return FS_VERDICT_MATCH;
 }
 
-/* A checksum cannot say what differs, but a snapshot can. */
+/* A checksum cannot say what differs, but a snapshot can. It gives up once one is overdue, because
+ * a few compressed bytes can hold millions of ticks that nothing confirms. */
 static void run_on_to_a_snapshot(fs_replay *replay)
 {
+    enum { RUN_ON_S_MAX = 60 };
+    const fs_world *world = replay->world;
     const fs_error reason = replay->report.reason;
     fs_verdict verdict = FS_VERDICT_DIVERGED;
     while (!replay->report.has_compared && !replay->is_over &&
+           world->counters.tick - replay->report.ticks <= RUN_ON_S_MAX * world->def.tick_hz &&
            (verdict == FS_VERDICT_MATCH || verdict == FS_VERDICT_DIVERGED)) {
         fs_events events;
         verdict =
