@@ -16,6 +16,7 @@ typedef struct driver {
     fs_arena arena;
     fs_name_map rules_by_hash;
     fs_text match_name;
+    fs_world_def def; /* As the match began, so that loading a snapshot has to follow reloads. */
     int32_t tick;
     fs_world *unbroken; /* It has run from the start. */
     fs_world *resumed;  /* It has run from the last snapshot, if there has been one. */
@@ -75,11 +76,11 @@ static void drop_worlds(driver *self)
 
 static void take_match(driver *self)
 {
-    fs_world_def def = {.find_rules = find_rules, .shelf = &self->rules_by_hash};
+    self->def = (fs_world_def){.find_rules = find_rules, .shelf = &self->rules_by_hash};
     self->match_name = tape_take_text(&self->tape);
-    tape_take_def(&self->tape, &def);
+    tape_take_def(&self->tape, &self->def);
     drop_worlds(self);
-    self->unbroken = fs_world_create(&def);
+    self->unbroken = fs_world_create(&self->def);
     self->tick = 0;
     self->totals.matches++;
 }
@@ -140,7 +141,7 @@ static bool take_snapshot(driver *self)
     if (self->resumed && !saves_as(self->resumed, snapshot, &self->error))
         return fs_fail_in(&self->error, "going on from a snapshot, ");
     fs_world_destroy(self->resumed);
-    self->resumed = fs_snapshot_load(&self->unbroken->def, snapshot, &self->error);
+    self->resumed = fs_snapshot_load(&self->def, snapshot, &self->error);
     return (self->resumed && saves_as(self->resumed, snapshot, &self->error)) ||
            fs_fail_in(&self->error, "loading a snapshot, ");
 }
