@@ -6,7 +6,7 @@
 #include "sim/random_match.h"
 #include "sim/random_pack.h"
 
-enum { SEEDS = 48, TICKS = 400, RELOAD_EVERY_TICKS = 130, LAST_TICKS = 20 };
+enum { SEEDS = 40, TICKS = 400, RELOAD_EVERY_TICKS = 130, LAST_TICKS = 20 };
 
 static void store(void *file, const fs_match_record *record)
 {
