@@ -18,8 +18,21 @@ bool fs_playback_open(fs_playback *playback, const char *name, const char *datab
     return true;
 }
 
+void fs_playback_refuse_tick(fs_playback *playback, int32_t tick)
+{
+    const fs_replay_report *report = fs_replay_report_of(playback->replay);
+    const char *sound = report->verdict == FS_VERDICT_MATCH ? "" : "sound ";
+    playback->lacks_tick = true;
+    if (report->ticks > 0)
+        fs_log("%s has no %stick %" PRId32 ": it has ticks 0 to %" PRId32, playback->name, sound,
+               tick, report->ticks - 1);
+    else if (report->verdict == FS_VERDICT_MATCH)
+        fs_log("%s has no ticks", playback->name);
+}
+
 int fs_playback_close(fs_playback *playback)
 {
+    fs_replay_seek(playback->replay, INT32_MAX);
     const fs_replay_report *report = fs_replay_report_of(playback->replay);
     int status = report->verdict == FS_VERDICT_MATCH ? FS_EXIT_OK : FS_EXIT_WRONG;
     fs_error error;
@@ -29,6 +42,8 @@ int fs_playback_close(fs_playback *playback)
     else if (status != FS_EXIT_OK)
         fs_log("%s: %s at tick %" PRId32 ": %s", playback->name, fs_verdict_names[report->verdict],
                report->ticks, report->reason.message);
+    else if (playback->lacks_tick)
+        status = FS_EXIT_USAGE;
     fs_replay_close(playback->replay);
     return status;
 }

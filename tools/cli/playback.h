@@ -10,12 +10,20 @@ typedef struct fs_playback {
     const char *name;
     fs_match_input *input;
     fs_replay *replay;
+    bool lacks_tick;
 } fs_playback;
 
 /* `name` is a file; or with a `database`, an id. False if it cannot be read. */
 bool fs_playback_open(fs_playback *playback, const char *name, const char *database);
-/* Returns the exit status that the part read so far has earned. */
+/* For a replay that has stopped before `tick`: says which ticks it has. */
+void fs_playback_refuse_tick(fs_playback *playback, int32_t tick);
+/* Looks for damage in what has not been read, and returns the exit status. */
 int fs_playback_close(fs_playback *playback);
+
+static inline int fs_worse_status(int a, int b)
+{
+    return a > b ? a : b;
+}
 
 fs_option fs_option_match_database(const char **database);
 

@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "output/fields.h"
+
 static size_t listed_count(const fs_difference_list *list)
 {
     return list->count < list->listed_max ? list->count : list->listed_max;
@@ -10,13 +12,7 @@ static size_t listed_count(const fs_difference_list *list)
 
 static void print_place(const fs_difference *difference, const fs_world *names, FILE *out)
 {
-    const fs_entity *entity = names ? fs_world_entity(names, difference->entity) : NULL;
-    if (difference->entity == 0)
-        fputs("room", out);
-    else
-        fprintf(out, "entity %" PRId32, difference->entity);
-    if (entity && entity->name.text[0])
-        fprintf(out, " (%s)", entity->name.text);
+    fs_print_entity(out, names, difference->entity);
     if (difference->layout != fs_entity_layout() && difference->layout != fs_counters_layout())
         fprintf(out, ", %s %" PRId32, difference->layout->name, difference->id);
     if (difference->field)

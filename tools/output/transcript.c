@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "output/json.h"
+#include "output/fields.h"
 
 enum { NAME_COLUMNS = 8, TYPE_COLUMNS = 18 };
 
@@ -25,23 +25,12 @@ static void print_json(FILE *out, const fs_client_event *event)
     fs_json_print_line(line, out);
 }
 
-/* In quotes if it could be taken for more than one word. Returns the bytes printed. */
-static int print_word(FILE *out, fs_text text)
-{
-    if (!memchr(text.bytes, ' ', text.size) && !memchr(text.bytes, '"', text.size))
-        return fprintf(out, "%.*s", FS_TEXT_ARGS(text));
-    json_t *quoted = fs_json_text(text);
-    json_dumpf(quoted, out, JSON_ENCODE_ANY);
-    json_decref(quoted);
-    return (int)text.size + 2;
-}
-
 static int print_entity(const fs_transcript *transcript, int64_t id)
 {
     const fs_member *member = fs_mirror_find(&transcript->mirror, id);
     if (id == 0)
         return fprintf(transcript->out, "-");
-    int width = member ? print_word(transcript->out, fs_text_of(member->told.name)) : 0;
+    int width = member ? fs_print_word(transcript->out, fs_text_of(member->told.name)) : 0;
     /* NPCs and matter share their names, so they need their ids too. */
     bool is_unique = width > 0 && member->kind == FS_KIND_PLAYER;
     return is_unique ? width : width + fprintf(transcript->out, "@%" PRId64, id);
@@ -49,16 +38,8 @@ static int print_entity(const fs_transcript *transcript, int64_t id)
 
 static bool is_worth_showing(const fs_view_field *field)
 {
-    /* For the other numbers, 0 means none. */
-    static const char *const telling_zeros[] = {"x",  "z",      "vx",         "vz",     "facing",
-                                                "hp", "damage", "energy",     "number", "channel",
-                                                "by", "shape",  "weapon_type"};
-    if (field->kind == FS_VIEW_TEXT)
-        return field->text.size > 0;
-    for (size_t i = 0; i < FS_COUNT(telling_zeros); i++)
-        if (strcmp(field->name, telling_zeros[i]) == 0)
-            return true;
-    return field->number != 0;
+    return field->kind == FS_VIEW_TEXT ? field->text.size > 0
+                                       : field->number != 0 || fs_zero_is_telling(field->name);
 }
 
 static void print_text(const fs_transcript *transcript, const fs_client_event *event)
@@ -75,7 +56,7 @@ static void print_text(const fs_transcript *transcript, const fs_client_event *e
         fprintf(out, "%*s %s=", padding > 0 ? padding : 0, "", field->name);
         padding = 0;
         if (field->kind == FS_VIEW_TEXT)
-            print_word(out, field->text);
+            fs_print_word(out, field->text);
         else if (field->kind == FS_VIEW_BOOL)
             fputs("true", out);
         else if (strcmp(field->name, "by") == 0 || strcmp(field->name, "target") == 0)
@@ -86,19 +67,31 @@ static void print_text(const fs_transcript *transcript, const fs_client_event *e
     fputc('\n', out);
 }
 
+void fs_transcript_meet(fs_transcript *transcript, const fs_world *world)
+{
+    FS_EACH (const fs_entity, entity, &world->pools[FS_ENTITIES]) {
+        fs_client_event row;
+        fs_view_fill(&row, fs_entity_layout(), entity, world->counters.tick - 1, entity->id);
+        fs_mirror_update(&transcript->mirror, &row);
+    }
+}
+
 void fs_transcript_print(void *context, const fs_client_event *event)
 {
     fs_transcript *transcript = context;
-    if (transcript->is_json) {
-        print_json(transcript->out, event);
-        return;
-    }
+    bool needs_names = !transcript->is_json || transcript->is_wanted;
     /* The first and last lines of an entity both need its name. */
     bool is_leaving = strcmp(event->type, "despawned") == 0;
-    if (!is_leaving)
+    if (needs_names && !is_leaving)
         fs_mirror_update(&transcript->mirror, event);
-    print_text(transcript, event);
-    if (is_leaving)
+    if (!transcript->is_wanted ||
+        transcript->is_wanted(transcript->context, &transcript->mirror, event)) {
+        if (transcript->is_json)
+            print_json(transcript->out, event);
+        else
+            print_text(transcript, event);
+    }
+    if (needs_names && is_leaving)
         fs_mirror_update(&transcript->mirror, event);
 }
 

@@ -1,0 +1,12 @@
+/* Prints a tally's two sides beside each other, as "recorded" and "what if". */
+#ifndef FS_OUTPUT_TALLY_TABLE_H
+#define FS_OUTPUT_TALLY_TABLE_H
+
+#include "output/json.h"
+#include "replay/tally.h"
+
+void fs_tally_print(const fs_tally *tally, FILE *out);
+/* Each measure's total, and `sources`, which has the same for each row. */
+json_t *fs_tally_json(const fs_tally *tally);
+
+#endif
