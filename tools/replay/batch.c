@@ -5,7 +5,6 @@
 
 #include "io/log.h"
 #include "output/progress.h"
-#include "replay/input.h"
 #include "replay/verify.h"
 
 #define PROGRESS_WAKE_NS (100 * FS_NS_PER_MS)
@@ -83,12 +82,7 @@ static bool verify_stored(const char *database, fs_store **store, const entry *m
         .number = match->number, .id = match->id, .room = match->room, .revision = match->revision};
     if (!*store)
         *store = fs_store_open(database, FS_STORE_READ, error);
-    if (!*store || !fs_verify_stored(*store, &stored, verification, error))
-        return false;
-    /* One that was removed after it was listed has no records, or by now another match's. */
-    const fs_replay_report *report = &verification->report;
-    return (report->verdict == FS_VERDICT_MATCH && fs_text_is(match->id, report->id.text)) ||
-           fs_match_input_check_id(*store, database, match->id.bytes, error);
+    return *store && fs_verify_stored(*store, &stored, verification, error);
 }
 
 static void verify(fs_batch *batch, fs_store **store, entry *match)
