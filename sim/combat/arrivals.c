@@ -61,7 +61,7 @@ static void strike_area(fs_world *world, const fs_attack *attack, fs_blow blow)
     fs_blow share = blow;
     share.recipients = FS_ON_TARGET;
     share.origin = blow.place;
-    size_t count = fs_targets_pick_in_area(world, &blow, &attack->skill->area, blow.place);
+    size_t count = fs_targets_pick_in_area(world, &blow, &attack->skill->area, blow.place, false);
     for (size_t i = 0; i < count; i++)
         queue_for(world, attack, share, world->candidates[i].entity->id);
     blow.recipients = FS_ON_SELF;

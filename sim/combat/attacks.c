@@ -27,6 +27,7 @@ fs_attack *fs_attacks_begin(fs_world *world, fs_entity *attacker, fs_attack plan
     FS_EMIT(world, ATTACK_STARTED, attack_started, attacker->id, .attack = attack->id,
             .form = FS_NAME_OF(attack->form), .strike_tick = attack->strike_tick,
             .skill = FS_NAME_OF(attack->skill), .level = attack->level, .target = attack->target);
+    FS_OBSERVE(world, ATTACK, .entity = attacker, .attack = attack);
     return attack;
 }
 
@@ -101,25 +102,31 @@ void fs_attacks_finish_due(fs_world *world)
     finish_each(world, false);
 }
 
-void fs_attacks_cancel_strikes(fs_world *world, const fs_entity *attacker)
+void fs_attacks_cancel_strikes(fs_world *world, const fs_entity *attacker, const fs_cause *cause)
 {
-    FS_EACH (fs_attack, attack, &world->pools[FS_ATTACKS])
-        if (attack->owner == attacker->id && attack->form && !has_struck(attack))
-            attack->was_cancelled = true;
+    FS_EACH (fs_attack, attack, &world->pools[FS_ATTACKS]) {
+        if (attack->owner != attacker->id || !attack->form || has_struck(attack))
+            continue;
+        FS_OBSERVE(world, CANCEL_STRIKE, .entity = attacker, .attack = attack, .cause = cause);
+        attack->was_cancelled = true;
+    }
     finish_each(world, true);
 }
 
-void fs_attacks_cancel(fs_world *world, fs_entity *attacker)
+void fs_attacks_cancel(fs_world *world, fs_entity *attacker, const fs_cause *cause)
 {
-    fs_casting_cancel(world, attacker);
-    fs_attacks_cancel_strikes(world, attacker);
+    fs_casting_cancel(world, attacker, cause);
+    fs_attacks_cancel_strikes(world, attacker, cause);
 }
 
 void fs_attacks_lose_target(fs_world *world, const fs_entity *target)
 {
-    FS_EACH (fs_attack, attack, &world->pools[FS_ATTACKS])
-        if (attack->target == target->id)
-            attack->target = 0;
+    FS_EACH (fs_attack, attack, &world->pools[FS_ATTACKS]) {
+        if (attack->target != target->id)
+            continue;
+        FS_OBSERVE(world, TARGET_LOSS, .entity = target, .attack = attack);
+        attack->target = 0;
+    }
 }
 
 void fs_attacks_track_targets(fs_world *world)
@@ -149,7 +156,7 @@ static void signal_strike(fs_world *world, fs_attack *attack)
     }
     const fs_entity *attacker = fs_world_entity(world, attack->owner);
     const fs_attack_style *style = fs_attack_style_of(attacker, attack->form);
-    size_t count = fs_targets_pick(world, attacker, style, attack->rewind_ticks);
+    size_t count = fs_targets_pick(world, attacker, style, attack);
     for (size_t i = 0; i < count; i++) {
         blow.victim = world->candidates[i].entity->id;
         blow.damage = style->damage;

@@ -2,7 +2,7 @@
 #ifndef FS_COMBAT_ATTACKS_H
 #define FS_COMBAT_ATTACKS_H
 
-#include "world/emit.h"
+#include "world/decisions.h"
 
 static inline fs_attack *fs_world_attack(const fs_world *world, int32_t id)
 {
@@ -19,9 +19,9 @@ fs_answer fs_attacks_check(const fs_world *world, const fs_entity *attacker);
 fs_answer fs_attacks_start(fs_world *world, fs_entity *attacker, const fs_attack_command *attack);
 
 /* Finishes the entity's normal attacks that have not struck. The interval keeps running. */
-void fs_attacks_cancel_strikes(fs_world *world, const fs_entity *attacker);
+void fs_attacks_cancel_strikes(fs_world *world, const fs_entity *attacker, const fs_cause *cause);
 /* That, and its skill. */
-void fs_attacks_cancel(fs_world *world, fs_entity *attacker);
+void fs_attacks_cancel(fs_world *world, fs_entity *attacker, const fs_cause *cause);
 
 /* Attacks on an entity that dies or leaves go on to where it was, and never find it again. */
 void fs_attacks_lose_target(fs_world *world, const fs_entity *target);

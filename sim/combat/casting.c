@@ -60,11 +60,12 @@ void fs_casting_update(fs_world *world, fs_entity *caster)
         proceed(world, caster);
 }
 
-bool fs_casting_cancel(fs_world *world, fs_entity *caster)
+bool fs_casting_cancel(fs_world *world, fs_entity *caster, const fs_cause *cause)
 {
     if (!caster->skill)
         return false;
-    fs_flights_drop_unreleased(world, caster->skill_attack);
+    int32_t dropped = fs_flights_drop_unreleased(world, caster->skill_attack);
+    FS_OBSERVE(world, CANCEL_SKILL, .entity = caster, .cause = cause, .sections_dropped = dropped);
     put_down(world, caster, FS_SKILL_CANCELLED);
     return true;
 }
@@ -112,12 +113,13 @@ static fs_answer aim(const fs_world *world, const fs_entity *caster, const fs_ca
         plan->z = cast->z;
     }
     fs_point goal = {plan->x, plan->z};
+    const fs_box *wall = fs_wall_between(world->def.map, fs_position_of(caster), goal);
+    FS_OBSERVE(world, AIM, .entity = caster, .aim = {goal, reach_mm, wall});
     if (!fs_is_within(fs_position_of(caster), goal, reach_mm))
         return FS_REFUSED_OUT_OF_RANGE;
     if (!fs_box_contains(&world->def.map->bounds, goal))
         return FS_REFUSED_OUT_OF_BOUNDS;
-    return fs_wall_between(world->def.map, fs_position_of(caster), goal) ? FS_REFUSED_BEHIND_WALL
-                                                                         : FS_ACCEPTED;
+    return wall ? FS_REFUSED_BEHIND_WALL : FS_ACCEPTED;
 }
 
 /* Every row that the skill will need is taken as it starts, so nothing can be refused midway. */

@@ -59,6 +59,7 @@ void fs_damage_add_bonus(const fs_world *world, fs_blow *blow)
 
 void fs_damage_miss(fs_world *world, const fs_blow *blow, int32_t victim, fs_miss_reason reason)
 {
+    FS_OBSERVE(world, MISS, .entity = fs_world_entity(world, victim), .blow = blow, .miss = reason);
     FS_EMIT(world, MISSED, missed, victim, .by = blow->by, .reason = reason,
             .attack = blow->attack);
 }
@@ -88,21 +89,25 @@ int32_t fs_damage_deal(fs_world *world, fs_entity *victim, const fs_blow *blow)
     int32_t absorbed = fs_statuses_absorb(world, victim, damage);
     damage -= absorbed;
     victim->hp = victim->hp > damage ? victim->hp - damage : 0;
-    FS_EMIT(world, HIT, hit, victim->id, .by = blow->by, .damage = damage, .hp = victim->hp,
-            .attack = blow->attack,
-            .modifiers = blow->modifiers | (is_immune ? FS_HIT_IMMUNE : 0) |
-                         (absorbed ? FS_HIT_ABSORBED : 0),
-            .absorbed = absorbed);
+    const fs_hit_event hit = {.by = blow->by,
+                              .damage = damage,
+                              .hp = victim->hp,
+                              .attack = blow->attack,
+                              .modifiers = blow->modifiers | (is_immune ? FS_HIT_IMMUNE : 0) |
+                                           (absorbed ? FS_HIT_ABSORBED : 0),
+                              .absorbed = absorbed};
+    fs_emit(world, FS_EVENT_HIT, victim->id)->as.hit = hit;
+    FS_OBSERVE(world, HIT, .entity = victim, .blow = blow, .hit = &hit);
     if (is_immune)
         return 0;
 
     fire_triggers(world, victim, blow, damage);
     if (!fs_is_alive(victim)) {
-        fs_life_die(world, victim, blow->by);
+        fs_life_die(world, victim, blow);
         return damage;
     }
     if (!blow->spares_windup)
-        fs_forms_interrupt(world, victim);
+        fs_forms_interrupt(world, victim, &(fs_cause){FS_CAUSE_HIT, .blow = blow});
     fs_statuses_drop_broken(world, victim);
     fs_minds_provoke(world, victim, fs_world_entity(world, blow->by));
     return damage;

@@ -86,7 +86,7 @@ static void apply(fs_world *world, fs_entity *recipient, const fs_effect *effect
 
 static void spread(fs_world *world, const fs_effect *effect, const fs_blow *blow, fs_point centre)
 {
-    size_t count = fs_targets_pick_in_area(world, blow, &effect->area, centre);
+    size_t count = fs_targets_pick_in_area(world, blow, &effect->area, centre, true);
     for (size_t i = 0; i < count; i++) {
         fs_blow share = *blow;
         share.victim = world->candidates[i].entity->id;
@@ -122,6 +122,7 @@ static void run(fs_world *world, const fs_effect *effect, const fs_blow *blow)
 static int32_t land(fs_world *world, fs_blow blow)
 {
     fs_entity *victim = fs_living_entity(world, blow.victim);
+    FS_OBSERVE(world, LANDING, .entity = victim, .blow = &blow);
     /* An attack that misses applies none of its effects. A trigger or a period goes effect by
      * effect. */
     bool is_attack = blow.attack != 0;

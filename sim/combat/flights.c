@@ -48,7 +48,7 @@ void fs_flights_release(fs_world *world, const fs_entity *caster)
     }
 }
 
-void fs_flights_drop_unreleased(fs_world *world, int32_t attack_id)
+int32_t fs_flights_drop_unreleased(fs_world *world, int32_t attack_id)
 {
     fs_pool *flights = &world->pools[FS_FLIGHTS];
     size_t kept = 0;
@@ -61,7 +61,9 @@ void fs_flights_drop_unreleased(fs_world *world, int32_t attack_id)
         attack->sections_left--;
         attack->was_cancelled = true;
     }
+    int32_t dropped = (int32_t)(flights->count - kept);
     flights->count = kept;
+    return dropped;
 }
 
 static int32_t ticks_to_cover(const fs_world *world, int64_t distance_mm, int64_t speed_mm_per_s)
@@ -120,9 +122,8 @@ static bool fly(const fs_world *world, fs_flight *flight, int64_t step)
     return false;
 }
 
-typedef enum progress { FLYING, ARRIVED, WALLED, OUTRUN } progress;
-
-static progress advance(const fs_world *world, fs_flight *flight, const fs_attack *attack)
+static fs_flight_progress advance(const fs_world *world, fs_flight *flight, const fs_attack *attack,
+                                  const fs_box **wall)
 {
     const fs_flight_rules *rules = &attack->skill->flight;
     int32_t age = world->counters.tick - flight->release_tick;
@@ -139,13 +140,16 @@ static progress advance(const fs_world *world, fs_flight *flight, const fs_attac
     } else if (age > 0) {
         has_arrived = fly(world, flight, rules->speed_mm_per_s);
     }
-    if (rules->path != FS_FLIGHT_FALLING &&
-        fs_wall_between(world->def.map, (fs_point){before.x, before.z},
-                        (fs_point){flight->x, flight->z})) {
+    if (rules->path != FS_FLIGHT_FALLING)
+        *wall = fs_wall_between(world->def.map, (fs_point){before.x, before.z},
+                                (fs_point){flight->x, flight->z});
+    if (*wall) {
         *flight = before;
-        return WALLED;
+        return FS_PROGRESS_WALLED;
     }
-    return has_arrived ? ARRIVED : age >= fs_world_ticks_of(world, rules->max_ms) ? OUTRUN : FLYING;
+    if (has_arrived)
+        return FS_PROGRESS_ARRIVED;
+    return age >= fs_world_ticks_of(world, rules->max_ms) ? FS_PROGRESS_OUTRUN : FS_PROGRESS_FLYING;
 }
 
 void fs_flights_advance(fs_world *world)
@@ -154,18 +158,22 @@ void fs_flights_advance(fs_world *world)
     size_t kept = 0;
     FS_EACH (fs_flight, flight, flights) {
         fs_attack *attack = fs_world_attack(world, flight->attack);
-        progress made = flight->is_released ? advance(world, flight, attack) : FLYING;
-        if (made == FLYING) {
+        const fs_box *wall = NULL;
+        fs_flight_progress made =
+            flight->is_released ? advance(world, flight, attack, &wall) : FS_PROGRESS_FLYING;
+        if (made == FS_PROGRESS_FLYING) {
             ((fs_flight *)flights->rows)[kept++] = *flight;
             continue;
         }
         attack->sections_left--;
-        note(world, made == ARRIVED ? FS_FLIGHT_ARRIVED : FS_FLIGHT_STOPPED, flight, attack);
-        if (made == ARRIVED)
+        FS_OBSERVE(world, FLIGHT_END, .attack = attack, .flight = {flight, made, wall});
+        note(world, made == FS_PROGRESS_ARRIVED ? FS_FLIGHT_ARRIVED : FS_FLIGHT_STOPPED, flight,
+             attack);
+        if (made == FS_PROGRESS_ARRIVED)
             fs_arrivals_arrive(world, attack, flight);
         else
-            fs_arrivals_fall_short(world, attack,
-                                   made == WALLED ? FS_MISS_BEHIND_WALL : FS_MISS_OUTRUN);
+            fs_arrivals_fall_short(
+                world, attack, made == FS_PROGRESS_WALLED ? FS_MISS_BEHIND_WALL : FS_MISS_OUTRUN);
     }
     flights->count = kept;
 }

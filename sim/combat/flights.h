@@ -8,7 +8,8 @@
 void fs_flights_prepare(fs_world *world, fs_attack *attack);
 /* Releases the caster's present section. */
 void fs_flights_release(fs_world *world, const fs_entity *caster);
-void fs_flights_drop_unreleased(fs_world *world, int32_t attack_id);
+/* Returns how many there were. */
+int32_t fs_flights_drop_unreleased(fs_world *world, int32_t attack_id);
 /* Moves them all. Those that arrive pick their targets, and queue their blows. */
 void fs_flights_advance(fs_world *world);
 

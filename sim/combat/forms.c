@@ -51,21 +51,49 @@ static void begin_switch(fs_world *world, fs_entity *entity, const fs_form *form
     enter_phase(world, entity, FS_PHASE_WINDUP,
                 fs_world_ticks_of(world, fs_skill_tree_windup_ms(rules, entity)));
     fs_energy_spend(world, entity, fs_skill_tree_cost(rules, entity, form));
-    fs_attacks_cancel(world, entity);
+    fs_attacks_cancel(world, entity, &(fs_cause){.kind = FS_CAUSE_SWITCH});
+}
+
+static fs_obstacle obstacle_to(const fs_world *world, const fs_entity *entity, const fs_form *form)
+{
+    if (!form)
+        return FS_OBSTACLE_UNKNOWN_FORM;
+    if (!fs_skill_tree_allows(world, entity, form))
+        return FS_OBSTACLE_LOCKED;
+    if (entity->phase != FS_PHASE_IDLE)
+        return FS_OBSTACLE_SWITCHING;
+    if (entity->cooldown_ticks > 0)
+        return FS_OBSTACLE_COOLDOWN;
+    if (entity->has_requested)
+        return FS_OBSTACLE_SECOND_REQUEST;
+    if (fs_check_can_act(entity) != FS_ACCEPTED)
+        return FS_OBSTACLE_CANNOT_ACT;
+    if (fs_is_same_row(form, entity->form))
+        return FS_OBSTACLE_SAME_FORM;
+    if (entity->energy < fs_skill_tree_cost(world->def.rules, entity, form))
+        return FS_OBSTACLE_ENERGY;
+    return FS_OBSTACLE_NONE;
+}
+
+static fs_switch_result result_of(fs_obstacle obstacle)
+{
+    switch (obstacle) {
+    case FS_OBSTACLE_NONE:
+        return FS_SWITCH_SUCCESS;
+    case FS_OBSTACLE_ENERGY:
+        return FS_SWITCH_INSUFFICIENT_ENERGY;
+    case FS_OBSTACLE_UNKNOWN_FORM:
+    case FS_OBSTACLE_LOCKED:
+    case FS_OBSTACLE_SAME_FORM:
+        return FS_SWITCH_INVALID_TARGET;
+    default:
+        return FS_SWITCH_ON_COOLDOWN;
+    }
 }
 
 fs_switch_result fs_forms_check(const fs_world *world, const fs_entity *entity, const fs_form *form)
 {
-    if (!form || !fs_skill_tree_allows(world, entity, form))
-        return FS_SWITCH_INVALID_TARGET;
-    if (entity->phase != FS_PHASE_IDLE || entity->cooldown_ticks > 0 || entity->has_requested ||
-        fs_check_can_act(entity) != FS_ACCEPTED)
-        return FS_SWITCH_ON_COOLDOWN;
-    if (fs_is_same_row(form, entity->form))
-        return FS_SWITCH_INVALID_TARGET;
-    if (entity->energy < fs_skill_tree_cost(world->def.rules, entity, form))
-        return FS_SWITCH_INSUFFICIENT_ENERGY;
-    return FS_SWITCH_SUCCESS;
+    return result_of(obstacle_to(world, entity, form));
 }
 
 static bool is_in_buffer_window(const fs_world *world, const fs_entity *entity)
@@ -78,8 +106,10 @@ static bool is_in_buffer_window(const fs_world *world, const fs_entity *entity)
 fs_switch_result fs_forms_request(fs_world *world, fs_entity *entity, fs_text form_name)
 {
     const fs_form *form = fs_rules_form(world->def.rules, form_name);
-    fs_switch_result result = fs_forms_check(world, entity, form);
+    fs_obstacle obstacle = obstacle_to(world, entity, form);
+    fs_switch_result result = result_of(obstacle);
     bool buffered = result == FS_SWITCH_ON_COOLDOWN && is_in_buffer_window(world, entity);
+    FS_OBSERVE(world, SWITCH, .entity = entity, .request = {form_name, form, obstacle, buffered});
     entity->has_requested = true;
     FS_EMIT(world, SWITCH_RESULT, switch_result, entity->id, .form = form_name, .result = result,
             .buffered = buffered);
@@ -127,13 +157,22 @@ void fs_forms_update(fs_world *world, fs_entity *entity, int32_t ticks)
     }
 }
 
-void fs_forms_interrupt(fs_world *world, fs_entity *entity)
+void fs_forms_interrupt(fs_world *world, fs_entity *entity, const fs_cause *cause)
 {
     if (entity->phase != FS_PHASE_WINDUP)
         return;
+    FS_OBSERVE(world, INTERRUPTION, .entity = entity, .cause = cause);
     FS_EMIT(world, SWITCH_INTERRUPTED, switch_interrupted, entity->id,
             .form = entity->target_form->row.name);
     enter_idle(world, entity, 0);
+}
+
+void fs_forms_report_end(const fs_world *world, const fs_entity *entity, const fs_cause *cause)
+{
+    if (entity->phase != FS_PHASE_IDLE)
+        FS_OBSERVE(world, INTERRUPTION, .entity = entity, .cause = cause);
+    if (entity->buffered_form)
+        FS_OBSERVE(world, BUFFER_LOSS, .entity = entity, .cause = cause);
 }
 
 void fs_forms_reset(fs_world *world, fs_entity *entity)

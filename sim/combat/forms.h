@@ -2,7 +2,7 @@
 #ifndef FS_COMBAT_FORMS_H
 #define FS_COMBAT_FORMS_H
 
-#include "world/world.h"
+#include "world/decisions.h"
 
 /* What a request would get now. `form` is NULL for an unknown one. */
 fs_switch_result fs_forms_check(const fs_world *world, const fs_entity *entity,
@@ -12,7 +12,9 @@ fs_switch_result fs_forms_request(fs_world *world, fs_entity *entity, fs_text fo
 /* Makes one transition at most, however many ticks have passed. 0 ticks change nothing. */
 void fs_forms_update(fs_world *world, fs_entity *entity, int32_t ticks);
 /* A direct hit. Only a Windup notices. */
-void fs_forms_interrupt(fs_world *world, fs_entity *entity);
+void fs_forms_interrupt(fs_world *world, fs_entity *entity, const fs_cause *cause);
+/* Tells an observer what a death or a despawn is about to cut short. */
+void fs_forms_report_end(const fs_world *world, const fs_entity *entity, const fs_cause *cause);
 /* Death: back to Idle in the base form, with no cooldown and nothing buffered. */
 void fs_forms_reset(fs_world *world, fs_entity *entity);
 

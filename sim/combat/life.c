@@ -12,7 +12,9 @@
 
 void fs_life_despawn(fs_world *world, fs_entity *entity)
 {
-    fs_attacks_cancel(world, entity);
+    const fs_cause cause = {.kind = FS_CAUSE_DESPAWN};
+    fs_forms_report_end(world, entity, &cause);
+    fs_attacks_cancel(world, entity, &cause);
     fs_attacks_lose_target(world, entity);
     for (fs_pool_kind kind = 0; kind < FS_POOL_COUNT; kind++)
         if (world->pools[kind].layout->is_by_owner)
@@ -33,8 +35,9 @@ void fs_life_remove_spent(fs_world *world)
     }
 }
 
-void fs_life_die(fs_world *world, fs_entity *entity, int32_t killer)
+void fs_life_die(fs_world *world, fs_entity *entity, const fs_blow *blow)
 {
+    const fs_cause cause = {FS_CAUSE_DEATH, .blow = blow};
     const fs_player_rules *rules = &world->def.rules->player;
     const fs_npc *npc = entity->npc;
     bool revives = npc ? npc->respawns : rules->revives;
@@ -43,11 +46,12 @@ void fs_life_die(fs_world *world, fs_entity *entity, int32_t killer)
     entity->push_vx = entity->push_vz = entity->push_ticks = 0;
     entity->revive_ticks =
         npc || revives ? fs_world_ticks_of(world, npc ? npc->dead_ms : rules->revive_ms) : 0;
-    FS_EMIT(world, DIED, died, entity->id, .by = killer,
+    FS_EMIT(world, DIED, died, entity->id, .by = blow->by,
             .revive_tick = revives ? world->counters.tick + entity->revive_ticks : 0);
+    fs_forms_report_end(world, entity, &cause);
     fs_forms_reset(world, entity);
     fs_energy_set(world, entity, 0);
-    fs_attacks_cancel(world, entity);
+    fs_attacks_cancel(world, entity, &cause);
     fs_attacks_lose_target(world, entity);
     fs_statuses_clear(world, entity);
     fs_stances_stand(world, entity);

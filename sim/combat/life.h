@@ -21,7 +21,7 @@ static inline fs_entity *fs_living_entity(const fs_world *world, int32_t id)
 void fs_life_despawn(fs_world *world, fs_entity *entity);
 void fs_life_remove_spent(fs_world *world);
 
-void fs_life_die(fs_world *world, fs_entity *entity, int32_t killer);
+void fs_life_die(fs_world *world, fs_entity *entity, const fs_blow *blow);
 fs_answer fs_life_revive(fs_world *world, fs_entity *entity);
 /* One tick of the wait for revival. */
 void fs_life_update(fs_world *world, fs_entity *entity);

@@ -36,15 +36,15 @@ static void refresh(fs_world *world, fs_entity *entity)
     fs_bodies_refresh(world, entity);
 }
 
-static void stop_what_tags_forbid(fs_world *world, fs_entity *entity)
+static void stop_what_tags_forbid(fs_world *world, fs_entity *entity, const fs_cause *cause)
 {
     bool is_stunned = fs_has_tag(entity, FS_TAG_STUN);
     if (is_stunned)
-        fs_forms_interrupt(world, entity);
+        fs_forms_interrupt(world, entity, cause);
     if (is_stunned || fs_has_tag(entity, FS_TAG_SILENCE))
-        fs_casting_cancel(world, entity);
+        fs_casting_cancel(world, entity, cause);
     if (is_stunned || fs_has_tag(entity, FS_TAG_DISARM))
-        fs_attacks_cancel_strikes(world, entity);
+        fs_attacks_cancel_strikes(world, entity, cause);
 }
 
 static fs_active_status *find(const fs_world *world, const fs_entity *entity,
@@ -105,7 +105,7 @@ bool fs_statuses_apply(fs_world *world, fs_entity *entity, const fs_status *stat
             fs_damage_queue_in_chain(world, blow);
     }
     refresh(world, entity);
-    stop_what_tags_forbid(world, entity);
+    stop_what_tags_forbid(world, entity, &(fs_cause){FS_CAUSE_STATUS, source, status});
     return true;
 }
 

@@ -6,28 +6,59 @@
 #include "space/shapes.h"
 #include "space/trails.h"
 
-typedef struct seeker {
-    int32_t by;
-    int32_t team;
-    fs_side side;
-    fs_area area;
-    int32_t rewind_ticks;
-} seeker;
-
-static size_t gather(fs_world *world, const seeker *self)
+static inline fs_target_sighting sight(const fs_world *world, const fs_search *search,
+                                       const fs_entity *other)
 {
-    const fs_area *area = &self->area;
-    int32_t body_radius_mm = world->def.rules->player.body_radius_mm;
+    fs_past_place past = fs_trails_look_back(world, other, search->rewind_ticks);
+    fs_target_sighting seen = {FS_SIGHTED_IN_REACH, .place = past.place, .place_tick = past.tick};
+    if (!fs_is_alive(other)) {
+        seen.verdict = FS_SIGHTED_DEAD;
+    } else if (!fs_is_on_side(search->side, search->by, search->team, other)) {
+        seen.verdict = FS_SIGHTED_WRONG_SIDE;
+    } else {
+        seen.coverage =
+            fs_area_coverage(&search->area, seen.place, world->def.rules->player.body_radius_mm);
+        if (seen.coverage == FS_COVERED)
+            seen.wall = fs_wall_between(world->def.map, search->area.origin, seen.place);
+        if (seen.coverage != FS_COVERED || seen.wall)
+            seen.verdict = seen.wall ? FS_SIGHTED_BEHIND_WALL : FS_SIGHTED_OUTSIDE;
+    }
+    return seen;
+}
+
+static size_t gather(fs_world *world, const fs_search *search)
+{
     size_t count = 0;
     FS_EACH (const fs_entity, other, &world->pools[FS_ENTITIES]) {
-        fs_point place = fs_trails_position(world, other, self->rewind_ticks);
-        if (fs_is_alive(other) && fs_is_on_side(self->side, self->by, self->team, other) &&
-            fs_area_covers(area, place, body_radius_mm) &&
-            !fs_wall_between(world->def.map, area->origin, place))
+        fs_target_sighting seen = sight(world, search, other);
+        if (seen.verdict == FS_SIGHTED_IN_REACH)
             world->candidates[count++] =
-                (fs_candidate){fs_distance_squared(area->origin, place), other};
+                (fs_candidate){fs_distance_squared(search->area.origin, seen.place), other};
     }
     return count;
+}
+
+static void report_candidate(const fs_world *world, const fs_search *search,
+                             const fs_entity *entity, int verdict)
+{
+    if (!fs_is_observed(world))
+        return;
+    fs_target_sighting seen = sight(world, search, entity);
+    seen.verdict = verdict;
+    FS_OBSERVE(world, SIGHTING, .entity = entity, .search = search, .sighting = seen);
+}
+
+/* The candidates from `rank` on, and then those that were never candidates. */
+static void report_rest(const fs_world *world, const fs_search *search, size_t rank, size_t count)
+{
+    for (; rank < count; rank++)
+        report_candidate(world, search, world->candidates[rank].entity, FS_SIGHTED_NO_SLOT);
+    FS_EACH (const fs_entity, other, &world->pools[FS_ENTITIES]) {
+        fs_target_sighting seen = sight(world, search, other);
+        if (seen.verdict != FS_SIGHTED_IN_REACH)
+            FS_OBSERVE(world, SIGHTING, .entity = other, .search = search, .sighting = seen);
+    }
+    FS_OBSERVE(world, SEARCH_END, .search = search);
 }
 
 static bool is_nearer(const fs_candidate *a, const fs_candidate *b)
@@ -37,48 +68,65 @@ static bool is_nearer(const fs_candidate *a, const fs_candidate *b)
     return a->entity->id < b->entity->id;
 }
 
-static size_t pick(fs_world *world, const seeker *self)
+static size_t pick(fs_world *world, const fs_search *search)
 {
+    FS_OBSERVE(world, SEARCH, .search = search);
     fs_candidate *candidates = world->candidates;
-    size_t count = gather(world, self);
-    size_t slots = (size_t)self->area.style->max_targets;
+    size_t count = gather(world, search);
+    size_t slots = (size_t)search->area.style->max_targets;
     size_t slots_used = 0;
     size_t picked = 0;
+    size_t rank = 0;
     /* A selection sort that stops when the slots are full. qsort may allocate. */
-    for (size_t rank = 0; rank < count && slots_used < slots; rank++) {
+    for (; rank < count && slots_used < slots; rank++) {
         size_t nearest = rank;
         for (size_t i = rank + 1; i < count; i++)
             if (is_nearer(&candidates[i], &candidates[nearest]))
                 nearest = i;
         fs_candidate next = candidates[nearest];
         candidates[nearest] = candidates[rank];
-        bool uses_slot =
-            !fs_is_invulnerable(next.entity) || !fs_is_hostile(self->by, self->team, next.entity);
+        bool uses_slot = !fs_is_invulnerable(next.entity) ||
+                         !fs_is_hostile(search->by, search->team, next.entity);
+        int verdict = uses_slot      ? FS_SIGHTED_TAKEN
+                      : rank < slots ? FS_SIGHTED_TAKEN_WITHOUT_SLOT
+                                     : FS_SIGHTED_PASSED_OVER;
         slots_used += uses_slot;
-        if (uses_slot || rank < slots)
+        if (verdict != FS_SIGHTED_PASSED_OVER)
             candidates[picked++] = next;
+        report_candidate(world, search, next.entity, verdict);
     }
+    if (fs_is_observed(world))
+        report_rest(world, search, rank, count);
     return picked;
 }
 
 size_t fs_targets_pick(fs_world *world, const fs_entity *attacker, const fs_attack_style *style,
-                       int32_t rewind_ticks)
+                       const fs_attack *attack)
 {
-    return pick(world, &(seeker){attacker->id, attacker->team, FS_SIDE_ENEMIES,
-                                 fs_area_of(style, fs_position_of(attacker), attacker->facing),
-                                 rewind_ticks});
+    return pick(world,
+                &(fs_search){.attack = attack->id,
+                             .by = attacker->id,
+                             .team = attacker->team,
+                             .side = FS_SIDE_ENEMIES,
+                             .facing = attacker->facing,
+                             .area = fs_area_of(style, fs_position_of(attacker), attacker->facing),
+                             .rewind_ticks = attack->rewind_ticks});
 }
 
 size_t fs_targets_pick_in_area(fs_world *world, const fs_blow *blow, const fs_area_rules *area,
-                               fs_point centre)
+                               fs_point centre, bool is_for_effect)
 {
     const fs_attack_style style = {.shape = area->shape,
                                    .range_mm = area->range_mm,
                                    .angle = area->angle,
                                    .width_mm = area->width_mm,
                                    .max_targets = area->max_targets};
-    return pick(world,
-                &(seeker){blow->by, blow->team,
-                          area->affects == FS_AREA_AS_SKILL ? blow->side : (fs_side)area->affects,
-                          fs_area_of(&style, centre, blow->facing), 0});
+    fs_side side = area->affects == FS_AREA_AS_SKILL ? blow->side : (fs_side)area->affects;
+    return pick(world, &(fs_search){.attack = blow->attack,
+                                    .by = blow->by,
+                                    .team = blow->team,
+                                    .side = side,
+                                    .facing = blow->facing,
+                                    .area = fs_area_of(&style, centre, blow->facing),
+                                    .is_for_effect = is_for_effect});
 }

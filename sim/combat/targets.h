@@ -13,9 +13,9 @@ typedef struct fs_candidate {
  * They are the nearest `max_targets` that can be hurt, and any invulnerable enemy that is itself
  * among the nearest `max_targets`: the strike would have hit it. */
 size_t fs_targets_pick(fs_world *world, const fs_entity *attacker, const fs_attack_style *style,
-                       int32_t rewind_ticks);
+                       const fs_attack *attack);
 /* For the blow's side and facing. */
 size_t fs_targets_pick_in_area(fs_world *world, const fs_blow *blow, const fs_area_rules *area,
-                               fs_point centre);
+                               fs_point centre, bool is_for_effect);
 
 #endif

@@ -20,15 +20,20 @@ static bool within_opening(const fs_area *area, int64_t dx, int64_t dz)
     return past_first && before_last;
 }
 
-static bool within_rect(const fs_area *area, int64_t dx, int64_t dz, int64_t body_radius_mm)
+static fs_coverage rect_coverage(const fs_area *area, int64_t dx, int64_t dz,
+                                 int64_t body_radius_mm)
 {
     /* Rounding in the direction must not push a target off an edge that it is exactly on. */
     int64_t padding =
         body_radius_mm * FS_UNIT + (magnitude(dx) + magnitude(dz)) * FS_UNIT_ERROR_MAX;
     int64_t along = dx * area->forward.x + dz * area->forward.z;
-    return along >= -padding && along <= (int64_t)area->style->range_mm * FS_UNIT + padding &&
-           magnitude(across(area->forward, dx, dz)) <=
-               (int64_t)area->style->width_mm * (FS_UNIT / 2) + padding;
+    if (along < -padding)
+        return FS_BEHIND;
+    if (along > (int64_t)area->style->range_mm * FS_UNIT + padding)
+        return FS_TOO_FAR;
+    int64_t half_width = (int64_t)area->style->width_mm * (FS_UNIT / 2);
+    return magnitude(across(area->forward, dx, dz)) <= half_width + padding ? FS_COVERED
+                                                                            : FS_TOO_WIDE;
 }
 
 fs_area fs_area_of(const fs_attack_style *style, fs_point origin, int32_t facing)
@@ -43,14 +48,15 @@ fs_area fs_area_of(const fs_attack_style *style, fs_point origin, int32_t facing
     return area;
 }
 
-bool fs_area_covers(const fs_area *area, fs_point target, int32_t body_radius_mm)
+fs_coverage fs_area_coverage(const fs_area *area, fs_point target, int32_t body_radius_mm)
 {
     int64_t dx = (int64_t)target.x - area->origin.x;
     int64_t dz = (int64_t)target.z - area->origin.z;
     if (area->style->shape == FS_SHAPE_RECT)
-        return within_rect(area, dx, dz, body_radius_mm);
+        return rect_coverage(area, dx, dz, body_radius_mm);
     int64_t reach = (int64_t)area->style->range_mm + body_radius_mm;
     if (dx * dx + dz * dz > reach * reach)
-        return false;
-    return area->style->shape == FS_SHAPE_CIRCLE || within_opening(area, dx, dz);
+        return FS_TOO_FAR;
+    return area->style->shape == FS_SHAPE_CIRCLE || within_opening(area, dx, dz) ? FS_COVERED
+                                                                                 : FS_OFF_ANGLE;
 }

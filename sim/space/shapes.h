@@ -14,7 +14,16 @@ typedef struct fs_area {
     fs_direction last_edge;
 } fs_area;
 
+/* Inside a shape, or the first of its limits that is passed. The last two are a rect's. */
+typedef enum fs_coverage {
+    FS_COVERED,
+    FS_TOO_FAR,
+    FS_OFF_ANGLE,
+    FS_BEHIND,
+    FS_TOO_WIDE
+} fs_coverage;
+
 fs_area fs_area_of(const fs_attack_style *style, fs_point origin, int32_t facing);
-bool fs_area_covers(const fs_area *area, fs_point target, int32_t body_radius_mm);
+fs_coverage fs_area_coverage(const fs_area *area, fs_point target, int32_t body_radius_mm);
 
 #endif

@@ -60,10 +60,10 @@ static int32_t step_back(int32_t scale, int32_t whole, int32_t remainder, int64_
     return fs_clamp(fine / scale - (fine % scale < 0), -FS_COORDINATE_MAX, FS_COORDINATE_MAX);
 }
 
-fs_point fs_trails_position(const fs_world *world, const fs_entity *entity, int32_t ticks_ago)
+fs_past_place fs_trails_look_back(const fs_world *world, const fs_entity *entity, int32_t ticks_ago)
 {
     if (ticks_ago == 0)
-        return fs_position_of(entity);
+        return (fs_past_place){fs_position_of(entity), world->counters.tick};
     const fs_pool *trails = &world->pools[FS_TRAILS];
     int32_t now = world->counters.tick;
     int32_t tick = fs_clamp(now - fs_clamp(ticks_ago, 0, fs_trails_rewind_ticks_max(world)),
@@ -80,6 +80,8 @@ fs_point fs_trails_position(const fs_world *world, const fs_entity *entity, int3
             line = *older;
     }
     int64_t ticks = line.id - 1 - tick;
-    return (fs_point){step_back(world->def.tick_hz, line.x, line.x_remainder, line.vx * ticks),
-                      step_back(world->def.tick_hz, line.z, line.z_remainder, line.vz * ticks)};
+    return (fs_past_place){
+        {step_back(world->def.tick_hz, line.x, line.x_remainder, line.vx * ticks),
+         step_back(world->def.tick_hz, line.z, line.z_remainder, line.vz * ticks)},
+        tick};
 }

@@ -13,8 +13,14 @@ int32_t fs_trails_rewind_ticks_max(const fs_world *world);
 void fs_trails_note_change(fs_world *world, fs_entity *entity);
 void fs_trails_expire(fs_world *world);
 
+typedef struct fs_past_place {
+    fs_point place;
+    int32_t tick; /* At its end. */
+} fs_past_place;
+
 /* Once this tick's moves are made: where it stood that many ticks ago, or as near to then as its
  * last placing and the rules allow. */
-fs_point fs_trails_position(const fs_world *world, const fs_entity *entity, int32_t ticks_ago);
+fs_past_place fs_trails_look_back(const fs_world *world, const fs_entity *entity,
+                                  int32_t ticks_ago);
 
 #endif

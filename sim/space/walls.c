@@ -31,12 +31,12 @@ static bool segment_touches(const fs_box *box, fs_point from, fs_point to)
     return sides != 4 && sides != -4;
 }
 
-bool fs_wall_between(const fs_map *map, fs_point from, fs_point to)
+const fs_box *fs_wall_between(const fs_map *map, fs_point from, fs_point to)
 {
     for (size_t i = 0; i < map->walls.count; i++)
         if (segment_touches(&map->walls.items[i], from, to))
-            return true;
-    return false;
+            return &map->walls.items[i];
+    return NULL;
 }
 
 bool fs_is_open_ground(const fs_map *map, fs_point point)

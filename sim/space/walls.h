@@ -12,8 +12,8 @@ typedef struct fs_point {
 bool fs_box_contains(const fs_box *box, fs_point point);
 fs_point fs_box_middle(const fs_box *box);
 
-/* Whether the straight line from one point to the other touches a wall. */
-bool fs_wall_between(const fs_map *map, fs_point from, fs_point to);
+/* The map's first wall that the straight line from one point to the other touches, or NULL. */
+const fs_box *fs_wall_between(const fs_map *map, fs_point from, fs_point to);
 
 /* Within the bounds, and in no wall. */
 bool fs_is_open_ground(const fs_map *map, fs_point point);

@@ -13,7 +13,7 @@ static void freeze_one(fs_world *world, fs_entity *entity, bool is_frozen)
     entity->is_frozen = is_frozen;
     FS_EMIT(world, FROZEN, frozen, entity->id, .frozen = is_frozen);
     if (is_frozen)
-        fs_attacks_cancel(world, entity);
+        fs_attacks_cancel(world, entity, &(fs_cause){.kind = FS_CAUSE_FREEZE});
 }
 
 void fs_directing_freeze(fs_world *world, fs_entity *entity, bool is_frozen)

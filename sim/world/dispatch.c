@@ -89,7 +89,9 @@ static fs_answer try_to_obey(fs_world *world, fs_entity *entity, const fs_comman
     case FS_COMMAND_CAST:
         return fs_casting_start(world, entity, &command->as.cast);
     case FS_COMMAND_CANCEL:
-        return fs_casting_cancel(world, entity) ? FS_ACCEPTED : FS_REFUSED_NOT_CASTING;
+        return fs_casting_cancel(world, entity, &(fs_cause){.kind = FS_CAUSE_CANCEL})
+                   ? FS_ACCEPTED
+                   : FS_REFUSED_NOT_CASTING;
     case FS_COMMAND_STANCE:
         return fs_stances_take(world, entity, (fs_stance_kind)command->as.stance.stance);
     case FS_COMMAND_EQUIP:
@@ -157,7 +159,9 @@ void fs_dispatch(fs_world *world, const fs_command *command)
     fs_entity *entity = fs_world_entity(world, command->entity);
     if (entity && command->by_player && command->seq > 0)
         entity->last_seq = command->seq;
+    FS_OBSERVE(world, COMMAND, .command = command);
     fs_answer answer = fs_is_direction(command->kind) ? FS_ACCEPTED : apply(world, entity, command);
+    FS_OBSERVE(world, ANSWER, .command = command, .answer = answer);
     if (answer != FS_ACCEPTED)
         fs_reject(world, command, answer);
 }

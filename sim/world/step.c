@@ -78,6 +78,7 @@ bool fs_world_try_step(fs_world *world, const fs_command *commands, size_t comma
     const fs_world_def def = world->def;
     fs_storage_back_up(world);
     world->event_count = world->blow_count = world->note_count = world->text_size = 0;
+    FS_OBSERVE(world, TRY, .entity = NULL);
 
     reload(world, commands, command_count);
     advance_timers(world);

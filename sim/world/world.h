@@ -11,6 +11,15 @@
  * A world runs under the version that its match was recorded with. */
 enum { FS_RULES_VERSION = 1 };
 
+struct fs_world;
+struct fs_decision;
+
+/* Called in the middle of a step, with the world as it is then: see decisions.h. */
+typedef struct fs_observer {
+    void (*see)(void *context, const struct fs_world *world, const struct fs_decision *decision);
+    void *context;
+} fs_observer;
+
 typedef struct fs_world_def {
     const fs_rules *rules; /* They must outlive the world. */
     const fs_map *map;     /* One of theirs. */
@@ -26,6 +35,7 @@ typedef struct fs_world_def {
     int32_t attacks_max;
     int32_t rows_max;        /* Of each other pool. */
     bool skips_presentation; /* Gameplay and the checksum are the same without it. */
+    fs_observer observer;    /* Optional. It changes nothing. */
 } fs_world_def;
 
 /* Which of a blow's effects apply, by their `to`. */

@@ -67,7 +67,7 @@ void bench_update(int32_t ms)
 void bench_interrupt(void)
 {
     make_room_for_events();
-    fs_forms_interrupt(world, entity);
+    fs_forms_interrupt(world, entity, &(fs_cause){FS_CAUSE_HIT, .blow = &(fs_blow){0}});
 }
 
 void bench_hit(int32_t damage)
@@ -79,7 +79,7 @@ void bench_hit(int32_t damage)
 void bench_die(void)
 {
     make_room_for_events();
-    fs_life_die(world, entity, 0);
+    fs_life_die(world, entity, &(fs_blow){0});
 }
 
 const char *bench_events(void)

@@ -95,7 +95,7 @@ TEST(trails_give_the_very_places_where_entities_stood)
                      ago <= fs_trails_rewind_ticks_max(&world) && tick - ago >= entity->placed_tick;
                      ago++) {
                     fs_point stood = places[tick - ago][entity->id];
-                    fs_point found = fs_trails_position(&world, entity, ago);
+                    fs_point found = fs_trails_look_back(&world, entity, ago).place;
                     if (found.x != stood.x || found.z != stood.z)
                         ck_abort_msg("seed %d: entity %d, %d ticks before %d", (int)seed,
                                      entity->id, ago, tick);

@@ -19,7 +19,7 @@ static bool covers(fs_attack_style style, int32_t facing, int32_t dx, int32_t dz
 {
     const fs_point origin = {-1234, 777};
     fs_area area = fs_area_of(&style, origin, facing);
-    return fs_area_covers(&area, (fs_point){origin.x + dx, origin.z + dz}, BODY_MM);
+    return fs_area_coverage(&area, (fs_point){origin.x + dx, origin.z + dz}, BODY_MM) == FS_COVERED;
 }
 
 TEST(a_circle_includes_its_edge)
@@ -84,7 +84,7 @@ TEST(a_target_across_the_largest_map_is_out_of_reach)
     const fs_attack_style styles[] = {circle, rect, sector_of(36000)};
     for (size_t i = 0; i < FS_COUNT(styles); i++) {
         fs_area area = fs_area_of(&styles[i], (fs_point){-far, -far}, 4500);
-        ck_assert(!fs_area_covers(&area, (fs_point){far, far}, FS_LENGTH_MAX));
+        ck_assert(fs_area_coverage(&area, (fs_point){far, far}, FS_LENGTH_MAX) != FS_COVERED);
     }
 }
 
