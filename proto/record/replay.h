@@ -50,6 +50,7 @@ typedef struct fs_replay_def {
     /* Spares reading rules that are at hand, and trusts them. It may be NULL, or give NULL. */
     const fs_revision *(*find_revision)(void *context, fs_text hash);
     void *context;
+    fs_observer observer; /* Optional. It also sees ticks that are never confirmed. */
 } fs_replay_def;
 
 typedef struct fs_replay fs_replay;

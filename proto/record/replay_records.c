@@ -58,6 +58,7 @@ static fs_verdict create_world(fs_replay *replay, const fs_match_start *start)
         .entities_max = start->entities_max,
         .attacks_max = start->attacks_max,
         .rows_max = start->rows_max,
+        .observer = replay->def.observer,
     };
     fs_shelf_open(&replay->shelf, revision, &def);
     fs_revision_destroy(revision);

@@ -68,7 +68,8 @@ static void reopen(fs_core *core, const fs_replay_report *start, const fs_pack *
 
 fs_recovery fs_recovery_take_up(fs_core *core, fs_match_source source, fs_error *why)
 {
-    fs_replay *replay = fs_replay_open(&(fs_replay_def){source, find_revision, core});
+    fs_replay *replay = fs_replay_open(
+        &(fs_replay_def){.source = source, .find_revision = find_revision, .context = core});
     fs_replay_seek(replay, INT32_MAX);
     const fs_replay_report *report = fs_replay_report_of(replay);
     fs_match *match = fs_match_take_up(replay, core->def.host.store, core->def.host.context);
