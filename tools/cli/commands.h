@@ -13,6 +13,7 @@ int fs_cli_watch(int argc, char **argv);
 int fs_cli_replay_verify(int argc, char **argv);
 int fs_cli_replay_list(int argc, char **argv);
 int fs_cli_replay_export(int argc, char **argv);
+int fs_cli_replay_explain(int argc, char **argv);
 int fs_cli_replay_prune(int argc, char **argv);
 int fs_cli_replay_events(int argc, char **argv);
 int fs_cli_replay_state(int argc, char **argv);
