@@ -31,6 +31,7 @@ static bool open_link(void *context, fs_error *error)
 {
     socket_transport *self = context;
     self->link.uses_websocket = self->def->websocket;
+    self->link.websocket_path = self->def->websocket_path;
     return fs_link_open(&self->link, self->def->host, self->def->port, error);
 }
 
@@ -87,7 +88,7 @@ static void read_what_has_come(fs_client *client)
         if (fs_link_read(link_of(client), bytes, &size, &error))
             fs_client_receive(client, (fs_bytes){bytes, size});
         else
-            fs_client_lose(client, "disconnected", error.message);
+            fs_client_lose(client, error.message);
     }
 }
 
@@ -112,7 +113,7 @@ fs_client_state fs_client_poll(fs_client *client, int timeout_ms)
     if (!client->has_connection) {
         poll(NULL, 0, wait_ms_of(client, timeout_ms));
     } else if (!fs_link_wait(link, wait_ms_of(client, timeout_ms), &error)) {
-        fs_client_lose(client, "connect_failed", error.message);
+        fs_client_lose(client, error.message);
     } else if (link->is_connected) {
         if (!was_connected)
             fs_client_opened(client);

@@ -213,7 +213,7 @@ static void open_connection(fs_client *client)
     client->has_connection = true;
     client->join_sent_s = client->heard_s = client->clocks.now_s;
     if (!client->transport.open(client->transport.context, &error)) {
-        fs_client_lose(client, "connect_failed", error.message);
+        fs_client_lose(client, error.message);
         return;
     }
     fs_buffer_clear(&client->scratch);
@@ -271,10 +271,11 @@ static int32_t hold_s_of(const fs_client *client)
                                                                 : session->welcome.hold_s;
 }
 
-void fs_client_lose(fs_client *client, const char *code, const char *message)
+void fs_client_lose(fs_client *client, const char *message)
 {
     if (hold_s_of(client) == 0)
-        fs_session_close(&client->session, code, message);
+        fs_session_close(&client->session,
+                         client->session.tick_hz ? "disconnected" : "connect_failed", message);
     if (client->session.state == FS_CLIENT_CLOSED || !client->has_connection)
         return;
     fs_client_read_clock(client);
@@ -311,7 +312,7 @@ void fs_client_receive(fs_client *client, fs_bytes bytes)
                                   strcmp(code, fs_fault_code(FS_FAULT_SLOW_READER)) == 0)) {
         fs_error reason = session->error;
         session->state = FS_CLIENT_JOINING;
-        fs_client_lose(client, "disconnected", reason.message);
+        fs_client_lose(client, reason.message);
     }
 }
 
@@ -338,8 +339,7 @@ void fs_client_advance(fs_client *client)
     double now_s = client->clocks.now_s;
     client->view_ticks = fs_clocks_view(&client->clocks);
     if (client->has_connection && now_s >= silence_ends_s(client))
-        fs_client_lose(client, client->session.tick_hz ? "disconnected" : "connect_failed",
-                       "the server does not answer");
+        fs_client_lose(client, "the server does not answer");
     if (client->session.state == FS_CLIENT_CLOSED)
         return;
     if (client->has_connection) {
@@ -373,6 +373,16 @@ int32_t fs_client_entity(const fs_client *client)
 int32_t fs_client_tick(const fs_client *client)
 {
     return client->session.tick;
+}
+
+int32_t fs_client_command_tick(const fs_client *client)
+{
+    return client->clocks.command_tick;
+}
+
+double fs_client_view_time(const fs_client *client)
+{
+    return client->view_ticks;
 }
 
 int32_t fs_client_tick_hz(const fs_client *client)

@@ -74,7 +74,7 @@ void fs_client_destroy(fs_client *client);
 void fs_client_opened(fs_client *client);
 void fs_client_receive(fs_client *client, fs_bytes bytes);
 /* The connection has ended, or could not be made. */
-void fs_client_lose(fs_client *client, const char *code, const char *message);
+void fs_client_lose(fs_client *client, const char *message);
 /* Moves the clocks on, and does what is due. Call it after giving it what has come. */
 void fs_client_advance(fs_client *client);
 /* When something is next due, on the transport's clock. */

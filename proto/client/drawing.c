@@ -49,6 +49,13 @@ static double between(fs_predictor *predictor, int32_t from, int32_t to, double 
     return start + (fs_predictor_number(predictor, to) - start) * part;
 }
 
+/* No event marks the end of a cooldown. */
+static void end_cooldown(fs_mirror_entity *drawn, int32_t tick)
+{
+    if (!drawn->target_form[0] && drawn->phase_ends_tick <= tick)
+        drawn->phase_ends_tick = 0;
+}
+
 static void draw_predicted(fs_client *client, fs_mirror_entity *drawn)
 {
     fs_predictor *predictor = fs_client_prediction(client);
@@ -61,8 +68,8 @@ static void draw_predicted(fs_client *client, fs_mirror_entity *drawn)
     drawn->form = fs_predictor_text(predictor, FS_PREDICTED_FORM);
     drawn->target_form = fs_predictor_text(predictor, FS_PREDICTED_TARGET_FORM);
     drawn->phase = fs_predictor_text(predictor, FS_PREDICTED_PHASE);
-    drawn->phase_ends_tick =
-        drawn->target_form[0] ? fs_predictor_number(predictor, FS_PREDICTED_PHASE_ENDS_TICK) : 0;
+    drawn->phase_ends_tick = fs_predictor_number(predictor, FS_PREDICTED_PHASE_ENDS_TICK);
+    end_cooldown(drawn, fs_predictor_number(predictor, FS_PREDICTED_TICK));
 }
 
 static const fs_mirror_entity *draw_member(fs_client *client, fs_member *member)
@@ -74,6 +81,9 @@ static const fs_mirror_entity *draw_member(fs_client *client, fs_member *member)
     *drawn = member->told;
     drawn->x = place.x;
     drawn->z = place.z;
+    end_cooldown(drawn, client->session.tick > arrival_ticks(client)
+                            ? client->session.tick
+                            : fs_floor_count(arrival_ticks(client)));
     if (member->stance_ends_tick)
         drawn->y = jump_height_mm(client, member);
     for (size_t channel = 0; channel < FS_CHANNELS; channel++)

@@ -26,12 +26,6 @@ static int64_t ticks_of(const fs_client *client, int64_t ms)
     return ((int64_t)fs_clamp(ms, 0, FS_TIMER_MAX) * client->clocks.tick_hz + 999) / 1000;
 }
 
-static int32_t ms_of(const fs_client *client, int64_t ticks)
-{
-    double ms = (double)ticks * 1000 / client->clocks.tick_hz;
-    return ms <= 0 ? 0 : ms >= INT32_MAX ? INT32_MAX : (int32_t)(ms + 0.5);
-}
-
 /* From the end of a phase until the next switch may start. */
 static int64_t ticks_after(const fs_client *client, const char *phase)
 {
@@ -165,11 +159,19 @@ void fs_own_note_command(fs_client *client, const fs_command *command)
     }
 }
 
+static const char *answer_to_switch(fs_client *client, const char *form)
+{
+    const fs_member *member = fs_mirror_find(&client->mirror, client->session.entity);
+    if (!member || member->told.hp == 0)
+        return "dead";
+    fs_predictor *predictor = form ? fs_client_prediction(client) : NULL;
+    return predictor ? fs_predictor_try_switch(predictor, form)
+                     : fs_switch_result_names[told_answer(client, form)];
+}
+
 bool fs_client_can_switch(fs_client *client, const char *form, const char **why_not)
 {
-    fs_predictor *predictor = form ? fs_client_prediction(client) : NULL;
-    const char *answer = predictor ? fs_predictor_try_switch(predictor, form)
-                                   : fs_switch_result_names[told_answer(client, form)];
+    const char *answer = answer_to_switch(client, form);
     bool can = strcmp(answer, fs_switch_result_names[FS_SWITCH_SUCCESS]) == 0;
     if (why_not)
         *why_not = can ? "" : answer;
@@ -205,7 +207,8 @@ const fs_hud *fs_client_hud(fs_client *client)
         ready_tick = told_ready_tick(client);
     }
     int64_t left_ticks = ready_tick - client->clocks.command_tick;
-    hud->cooldown_left_ms = ms_of(client, left_ticks);
-    hud->cooldown_whole_ms = ms_of(client, larger(left_ticks, whole_switch_ticks(client)));
+    hud->switch_wait_ticks = fs_clamp(left_ticks, 0, INT32_MAX);
+    hud->switch_whole_ticks =
+        fs_clamp(larger(left_ticks, whole_switch_ticks(client)), 0, INT32_MAX);
     return hud;
 }

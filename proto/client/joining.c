@@ -3,6 +3,8 @@
 #include "client/commands.h"
 #include "data/encode.h"
 
+enum { WEBSOCKET_PATH_BYTES_MAX = 2048 };
+
 static const char *keep(fs_client *client, const char *text)
 {
     return text ? fs_text_copy(&client->arena, fs_text_of(text)).bytes : NULL;
@@ -35,6 +37,24 @@ static bool keep_omit(fs_client *client, const char *const *names, fs_error *err
     return true;
 }
 
+/* It goes into the request line as it is. */
+static bool check_websocket_path(const fs_client_def *def, fs_error *error)
+{
+    const char *path = def->websocket_path;
+    if (!path)
+        return true;
+    if (!def->websocket)
+        return fs_fail(error, "websocket_path: expected `websocket` to be set too");
+    size_t size = 0;
+    while (path[size] > ' ' && path[size] <= '~')
+        size++;
+    return (path[0] == '/' && !path[size] && size <= WEBSOCKET_PATH_BYTES_MAX) ||
+           fs_fail(
+               error,
+               "websocket_path: expected a / and then ASCII with no spaces, of at most %d bytes",
+               WEBSOCKET_PATH_BYTES_MAX);
+}
+
 static fs_join_message join_of(const fs_client *client)
 {
     const fs_client_def *def = &client->def;
@@ -58,6 +78,7 @@ static fs_join_message join_of(const fs_client *client)
     join.ticket = fs_text_of(def->ticket);
     join.pack = fs_text_of(def->pack);
     join.map = fs_text_of(def->map);
+    join.live = def->live ? true : FS_ABSENT;
     join.resume = fs_text_of(def->resume);
     return join;
 }
@@ -70,14 +91,14 @@ bool fs_joining_take_options(fs_client *client, const fs_client_def *def, fs_err
         return fs_fail(error, "expected a def from fs_client_def_default, of a version no newer "
                               "than the library");
     fs_client_def *kept = memcpy(&client->def, def, def->size);
-    const char **texts[] = {&kept->host, &kept->room, &kept->name,  &kept->ticket,
-                            &kept->pack, &kept->map,  &kept->resume};
+    const char **texts[] = {&kept->host, &kept->room, &kept->name,   &kept->ticket,
+                            &kept->pack, &kept->map,  &kept->resume, &kept->websocket_path};
     for (size_t i = 0; i < FS_COUNT(texts); i++)
         *texts[i] = keep(client, *texts[i]);
     if (!kept->host || kept->port < 1 || kept->port > 65535)
         return fs_fail(error, "expected a host, and a port from 1 to 65535");
     fs_join_message join = join_of(client);
-    return keep_omit(client, kept->omit, error) &&
+    return check_websocket_path(kept, error) && keep_omit(client, kept->omit, error) &&
            fs_check_outgoing(fs_join_message_layout(), &join, error);
 }
 

@@ -53,7 +53,8 @@ bool fs_link_open(fs_link *link, const char *host, int port, fs_error *error)
         return fs_fail(error, "%s", gai_strerror(status));
     if (link->uses_websocket) {
         link->websocket = fs_alloc(sizeof *link->websocket);
-        fs_client_websocket_start(link->websocket, host, port);
+        fs_client_websocket_start(link->websocket, host, port,
+                                  link->websocket_path ? link->websocket_path : "/");
     }
     link->next_address = link->addresses;
     return try_next_address(link, EADDRNOTAVAIL, error);

@@ -9,6 +9,7 @@
 typedef struct fs_link {
     int socket;
     bool uses_websocket; /* Set it before opening. The caller still sees length-prefixed frames. */
+    const char *websocket_path; /* This too. NULL for "/". */
     bool is_connected;
     struct addrinfo *addresses;
     const struct addrinfo *next_address;

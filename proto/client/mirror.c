@@ -123,15 +123,17 @@ static fs_member *add_member(fs_mirror *mirror, const fs_client_event *event)
 static void read_entity_row(fs_mirror *mirror, fs_member *member, const fs_client_event *row)
 {
     fs_mirror_entity *told = &member->told;
-    if (member->kind == FS_KIND_PLAYER)
+    /* An NPC's row does not say whether it revives or is removed when that time is up. */
+    if (member->kind != FS_KIND_NPC)
         told->revive_tick = fs_view_end_tick(row, "revive_ticks");
-    else
+    if (member->kind != FS_KIND_PLAYER)
         told->row = fs_mirror_text(mirror, row, told->kind);
     told->hp_max = fs_view_int(row, "hp_max");
     told->is_frozen = fs_view_int(row, "is_frozen");
     told->target_form = fs_mirror_text(mirror, row, "target_form");
     told->phase = fs_mirror_text(mirror, row, "phase");
-    told->phase_ends_tick = fs_view_end_tick(row, "phase_ticks");
+    told->phase_ends_tick =
+        fs_view_end_tick(row, told->target_form[0] ? "phase_ticks" : "cooldown_ticks");
     told->skill = fs_mirror_text(mirror, row, "skill");
     told->skill_phase = told->skill[0] ? fs_mirror_text(mirror, row, "skill_phase") : "";
     told->skill_ends_tick = fs_view_end_tick(row, "skill_ticks");
@@ -151,7 +153,7 @@ static void read_phase(fs_mirror *mirror, fs_mirror_entity *told, const fs_clien
     told->phase = fs_mirror_text(mirror, event, "phase");
     bool is_idle = strcmp(told->phase, fs_phase_names[FS_PHASE_IDLE]) == 0;
     told->target_form = is_idle ? "" : form;
-    told->phase_ends_tick = is_idle ? 0 : fs_view_int(event, "ends_tick");
+    told->phase_ends_tick = fs_view_int(event, "ends_tick");
     if (is_idle || strcmp(told->phase, fs_phase_names[FS_PHASE_RECOVERY]) == 0)
         told->form = form;
 }
@@ -224,12 +226,11 @@ static bool follow_body(fs_mirror *mirror, fs_member *member, const fs_client_ev
             told->hp = fs_view_int(event, "hp");
             told->revive_tick = 0;
         }
-    } else if (fs_view_is(event, "hit") || fs_view_is(event, "healed") ||
-               fs_view_is(event, "picked_up")) {
+    } else if (fs_view_is(event, "hit") || fs_view_is(event, "healed")) {
         told->hp = fs_view_int(event, "hp");
-    } else if (fs_view_is(event, "died")) {
-        told->hp = 0;
-        told->revive_tick = member->kind == FS_KIND_PLAYER ? fs_view_int(event, "revive_tick") : 0;
+    } else if (fs_view_is(event, "died") || fs_view_is(event, "picked_up")) {
+        told->hp = told->phase_ends_tick = 0;
+        told->revive_tick = member->kind == FS_KIND_NPC ? 0 : fs_view_int(event, "revive_tick");
     } else if (fs_view_is(event, "hp_max_changed")) {
         told->hp = fs_view_int(event, "hp");
         told->hp_max = fs_view_int(event, "hp_max");

@@ -8,16 +8,17 @@
 /* Pings go unanswered while more than this waits, so that pongs cannot pile up. */
 enum { PONG_BACKLOG_BYTES_MAX = 64 * 1024, SWITCHING_PROTOCOLS = 101 };
 
-void fs_client_websocket_start(fs_client_websocket *self, const char *host, int port)
+void fs_client_websocket_start(fs_client_websocket *self, const char *host, int port,
+                               const char *path)
 {
     fs_label key = fs_websocket_new_key();
     self->accept = fs_websocket_accept_of(fs_text_of(key.text));
     bool is_ipv6 = strchr(host, ':') != NULL;
     fs_buffer_print(&self->outgoing,
-                    "GET / HTTP/1.1\r\nHost: %s%s%s:%d\r\n"
+                    "GET %s HTTP/1.1\r\nHost: %s%s%s:%d\r\n"
                     "Connection: Upgrade\r\nUpgrade: websocket\r\n"
                     "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: %s\r\n\r\n",
-                    is_ipv6 ? "[" : "", host, is_ipv6 ? "]" : "", port, key.text);
+                    path, is_ipv6 ? "[" : "", host, is_ipv6 ? "]" : "", port, key.text);
 }
 
 void fs_client_websocket_send(fs_client_websocket *self, fs_buffer *frames)

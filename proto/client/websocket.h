@@ -16,7 +16,8 @@ typedef struct fs_client_websocket {
     fs_buffer frames;   /* From the server, with their length prefixes. */
 } fs_client_websocket;
 
-void fs_client_websocket_start(fs_client_websocket *self, const char *host, int port);
+void fs_client_websocket_start(fs_client_websocket *self, const char *host, int port,
+                               const char *path);
 /* Takes these whole frames, unless the handshake is still under way. */
 void fs_client_websocket_send(fs_client_websocket *self, fs_buffer *frames);
 void fs_client_websocket_receive(fs_client_websocket *self, fs_bytes bytes);

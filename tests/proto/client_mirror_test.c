@@ -117,6 +117,34 @@ TEST_EACH(a_late_joiners_mirror_equals_an_early_joiners, run, 2 * SEEDS)
     network_finish();
 }
 
+TEST(early_and_late_joiners_agree_on_when_the_dead_come_back)
+{
+    enum { PLAYER = 1, MATTER, NPC };
+    host_add_pack("arena", (const char *[]){"npcs.swarm.respawns=false", NULL});
+    network_start(1);
+    play_teleport(network_join(NEXT_DOOR, network_def("ann")), 0, 0);
+    network_game *early = network_join(NEXT_DOOR, network_def(NULL));
+    host_direct("r1", fs_match_claim_entity_id(host_live_match("r1")),
+                "{'op':'spawn','matter':'blood_vial','x':0,'z':0}");
+    host_direct("r1", fs_match_claim_entity_id(host_live_match("r1")),
+                "{'op':'spawn','npc':'swarm','x':9000,'z':0}");
+    network_run_ms(100);
+    host_direct("r1", PLAYER, "{'op':'damage','amount':1000}");
+    host_direct("r1", NPC, "{'op':'damage','amount':1000}");
+    network_run_ms(50);
+    network_game *games[] = {early, network_join(NEXT_DOOR, network_def(NULL))};
+    ck_assert_int_gt(fs_world_entity(network_world(), NPC)->revive_ticks, 0);
+    for (int32_t id = PLAYER; id <= NPC; id++) {
+        const json_t *end = only_like(early->events, "{'type':'%s','entity':%d}",
+                                      id == MATTER ? "picked_up" : "died", id);
+        ck_assert_int_eq(object_int(end, "revive_tick") > 0, id != NPC);
+        for (size_t i = 0; i < FS_COUNT(games); i++)
+            ck_assert_int_eq(fs_client_find_entity(games[i]->client, id)->revive_tick,
+                             object_int(end, "revive_tick"));
+    }
+    network_finish();
+}
+
 static void assert_agrees(const fs_mirror *mirror, const fs_world *world)
 {
     bool agrees = mirror->count == world->pools[FS_ENTITIES].count;

@@ -73,6 +73,7 @@ TEST(the_own_entity_answers_before_the_server_can)
     double x = drawn_self(ann)->x;
     fs_client_steer(ann->client, 9000);
     fs_client_switch(ann->client, "wolf");
+    int32_t tick = fs_client_command_tick(ann->client);
     const fs_hud *hud = fs_client_hud(ann->client);
     ck_assert_str_eq(hud->phase, "windup");
     ck_assert_str_eq(hud->target_form, "wolf");
@@ -80,6 +81,10 @@ TEST(the_own_entity_answers_before_the_server_can)
     network_run_ms(50);
     ck_assert_double_gt(drawn_self(ann)->x, x + 50);
     ck_assert_int_eq(network_entity(ann)->phase, FS_PHASE_IDLE);
+    network_run_ms(SETTLE_MS);
+    ck_assert_int_eq(object_int(only_like(ann->events, "{'phase':'windup'}"), "tick"), tick);
+    ck_assert_int_eq(drawn_self(ann)->phase_ends_tick, tick + SWITCH_TICKS);
+    ck_assert_double_lt(fs_client_view_time(ann->client), network_world()->counters.tick);
     network_finish();
 }
 
@@ -93,8 +98,8 @@ static const char *next_form(const fs_hud *hud)
 static void switch_by_buffering(network_game *game)
 {
     const fs_hud *hud = fs_client_hud(game->client);
-    /* Recovery's last 100 ms, and then the 300 of the cooldown. */
-    bool is_in_window = hud->cooldown_left_ms > 300 && hud->cooldown_left_ms <= 400;
+    /* Recovery's last 6 ticks, and then the 18 of the cooldown. */
+    bool is_in_window = hud->switch_wait_ticks > 18 && hud->switch_wait_ticks <= 24;
     if (!hud->buffered_form[0] && (is_in_window || game->client->last_seq == 0))
         fs_client_switch(game->client, next_form(hud));
 }
@@ -235,7 +240,7 @@ TEST_EACH(the_hud_answers_with_a_predictor_and_without, is_predicted, 2)
     def.no_prediction = !is_predicted;
     network_game *ann = network_connect(FAR_AWAY, def);
     fs_client *client = ann->client;
-    assert_cannot_switch(ann, "wolf", "invalid_target");
+    assert_cannot_switch(ann, "wolf", "dead");
     ck_assert_str_eq(fs_client_hud(client)->form, "");
     network_run_ms(2000);
     ck_assert_int_eq(fs_client_hud(client)->is_predicted, is_predicted);
@@ -252,10 +257,10 @@ TEST_EACH(the_hud_answers_with_a_predictor_and_without, is_predicted, 2)
     ck_assert(fs_client_can_switch(client, "mist", NULL));
     fs_client_switch(client, "wolf");
     assert_cannot_switch(ann, "mist", "on_cooldown");
-    ck_assert_int_eq(fs_client_hud(client)->cooldown_left_ms, 800);
-    ck_assert_int_eq(fs_client_hud(client)->cooldown_whole_ms, 800);
+    ck_assert_int_eq(fs_client_hud(client)->switch_wait_ticks, SWITCH_TICKS);
+    ck_assert_int_eq(fs_client_hud(client)->switch_whole_ticks, SWITCH_TICKS);
 
-    while (fs_client_hud(client)->cooldown_left_ms > 380)
+    while (fs_client_hud(client)->switch_wait_ticks > 22)
         network_run_ms(1);
     fs_client_switch(client, "mist");
     network_run_ms(300);
@@ -264,9 +269,15 @@ TEST_EACH(the_hud_answers_with_a_predictor_and_without, is_predicted, 2)
     const fs_hud *hud = fs_client_hud(client);
     ck_assert_str_eq(hud->form, "mist");
     ck_assert_str_eq(hud->buffered_form, "");
-    ck_assert_int_eq(hud->cooldown_left_ms, 0);
+    ck_assert_int_eq(hud->switch_wait_ticks, 0);
     /* Two switches at 20, and a little over two seconds of refilling. */
     ck_assert_int_eq(hud->energy, 12);
     assert_cannot_switch(ann, "wolf", "insufficient_energy");
+
+    fs_command damage = fs_command_of(FS_COMMAND_DAMAGE, 0);
+    damage.as.damage.amount = 100;
+    network_direct(ann, damage);
+    network_run_ms(SETTLE_MS);
+    assert_cannot_switch(ann, "wolf", "dead");
     network_finish();
 }

@@ -1,4 +1,5 @@
 /* The client's link over WebSocket, against a server that the test plays. */
+#include <formshift/client.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -101,4 +102,25 @@ TEST_EACH(a_failure_names_its_cause, i, FS_COUNT(bad_servers))
     read_until_it_fails(4096);
     assert_contains(failure.message, bad_servers[i].cause);
     ck_assert_uint_eq(frames.size, 0);
+}
+
+TEST_EACH(a_client_asks_for_its_path, has_path, 2)
+{
+    fs_client_def def = fs_client_def_default();
+    int listener = loopback_bind(&def.port);
+    ck_assert_int_eq(listen(listener, 1), 0);
+    def.room = "r1";
+    def.websocket = true;
+    def.websocket_path = has_path ? "/arena/?v=1" : NULL;
+    fs_client *game = fs_client_connect(&def);
+    while (fs_client_wants_write(game))
+        fs_client_poll(game, 10);
+    int server = accept(listener, NULL, NULL);
+    assert_contains(web_read_head(server),
+                    has_path ? "GET /arena/?v=1 HTTP/1.1" : "GET / HTTP/1.1");
+    close(server);
+    while (fs_client_poll(game, 10) != FS_CLIENT_CLOSED)
+        continue;
+    ck_assert_str_eq(fs_client_error_code(game), "connect_failed");
+    fs_client_close(game);
 }

@@ -167,7 +167,7 @@ static void run_frame(network_game *game)
 {
     for (piece *next; game->wire && (next = take_due(&game->wire->down)); free(next)) {
         if (next->is_end)
-            fs_client_lose(game->client, "disconnected", "the wire has ended");
+            fs_client_lose(game->client, "the wire has ended");
         else
             fs_client_receive(game->client, (fs_bytes){next->bytes, next->size});
     }

@@ -269,6 +269,15 @@ TEST(a_failed_join_says_why)
     def = def_for(&ann, "ann");
     def.omit = (const char *[]){"sfx", "hit", NULL};
     assert_closes_with(fs_client_connect(&def), "bad_option", "\"hit\"");
+    def = def_for(&ann, "ann");
+    def.websocket_path = "/arena/";
+    assert_closes_with(fs_client_connect(&def), "bad_option", "`websocket` to be set");
+    def.websocket = true;
+    const char *bad_paths[] = {"", "arena", "/a b", "/a\r\nHost: b", "/\xc3\xa9"};
+    for (size_t i = 0; i < FS_COUNT(bad_paths); i++) {
+        def.websocket_path = bad_paths[i];
+        assert_closes_with(fs_client_connect(&def), "bad_option", "websocket_path: expected a /");
+    }
     def = (fs_client_def){.host = "127.0.0.1", .port = server->port, .room = "r1"};
     assert_closes_with(fs_client_connect(&def), "bad_option", "fs_client_def_default");
     fs_client_close(NULL);

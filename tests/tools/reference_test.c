@@ -13,3 +13,14 @@ TEST(the_reference_page_is_what_the_program_prints)
                   "it is out of date: run `build/formshift reference > docs/reference.md`");
     fs_buffer_free(&page);
 }
+
+TEST(the_json_gives_ranges_and_what_a_command_works_on)
+{
+    const json_t *reference = only_like(program_json(program_run("reference --json")), "{}");
+    json_t *commands = json_object_get(reference, "commands");
+    only_like(commands, "{'name':'emit','works_on_room':true,'needs_entity':false}");
+    only_like(commands, "{'name':'spawn','works_on_room':false,'needs_entity':false}");
+    const json_t *move =
+        only_like(commands, "{'name':'move','works_on_dead':false,'needs_entity':true}");
+    only_like(json_object_get(move, "fields"), "{'name':'speed_percent','min':0,'max':100}");
+}

@@ -8,8 +8,10 @@ import { join } from "node:path";
 import process from "node:process";
 
 /**
- * @typedef {{name: string, doc: string, audience: string, required: boolean, kind: string, choices?: string[]}} Field
- * @typedef {{name: string, doc: string, audience: string, director_only: boolean, fields: Field[]}} Layout
+ * @typedef {{name: string, doc: string, audience: string, required: boolean, kind: string, choices?: string[],
+ *   min?: number, max?: number}} Field
+ * @typedef {{name: string, doc: string, audience: string, director_only: boolean, needs_entity?: boolean,
+ *   fields: Field[]}} Layout
  * @typedef {{commands: Layout[], events: Layout[], rows: Layout[], messages: Layout[]}} Reference
  */
 
@@ -23,8 +25,6 @@ const messageTypes = new Map([
 // The server gives this command, and the SDK fills in these fields.
 const serversCommand = "reload";
 const filledFields = ["seen_tick", "nonce"];
-// A director may give these with no entity.
-const roomCommands = ["spawn", "freeze", "set_key", "emit", "end_match"];
 
 /** @param {string} name */
 const pascal = (name) => name.replace(/(?:^|_)[a-z]/g, (start) => start.slice(-1).toUpperCase());
@@ -50,6 +50,10 @@ function docOf(item) {
     .replaceAll("<", "&lt;")
     .replace(/`([^`]*)`/g, "<c>$1</c>");
 }
+
+/** @param {Field} field */
+const rangeOf = ({ min, max }) =>
+  max === undefined ? "" : ` From ${String(min)} to ${String(max)}.`;
 
 /** @param {Field | Layout} item */
 const summary = (item) => `/// <summary>${docOf(item)}</summary>`;
@@ -159,7 +163,7 @@ function messages(layouts) {
 /** @type {(layout: Layout, isDirectors: boolean) => string[]} */
 function command(layout, isDirectors) {
   const own = layout.fields.filter(({ name }) => !filledFields.includes(name));
-  const required = !roomCommands.includes(layout.name);
+  const required = layout.needs_entity ?? true;
   const entity = { name: "entity", kind: "int", audience: "all", required, doc: "Whom it is for." };
   const given = !isDirectors ? own : required ? [entity, ...own] : [...own, entity];
   const fields = [
@@ -176,10 +180,14 @@ function command(layout, isDirectors) {
   /** @param {string} wanted */
   const has = (wanted) => !isDirectors && layout.fields.some(({ name }) => name === wanted);
   const more =
-    (has("seen_tick") ? ", isAttack: true" : "") + (has("target") ? ", target: target" : "");
+    (has("seen_tick") ? ", isAttack: true" : "") +
+    (has("target") ? ", target: target" : "") +
+    (has("form") ? ", form: form" : "");
   return [
     summary(layout),
-    ...fields.map((field) => `/// <param name="${camel(field.name)}">${docOf(field)}</param>`),
+    ...fields.map(
+      (field) => `/// <param name="${camel(field.name)}">${docOf(field)}${rangeOf(field)}</param>`,
+    ),
     `public int ${pascal(layout.name)}(${parameters.join(", ")}) =>`,
     `    ${client}Send(${map}${more});`,
   ];

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 
 /**
  * @typedef {{name: string, doc: string, audience: string, required: boolean, kind: string,
- *   choices?: string[], of?: string}} Field
+ *   choices?: string[], of?: string, min?: number, max?: number}} Field
  * @typedef {{name: string, doc: string, audience: string, director_only: boolean,
  *   is_presentation: boolean, fields: Field[]}} Layout
  * @typedef {Record<"commands" | "events" | "rows" | "messages" | "rules", Layout[]> &
@@ -25,6 +25,11 @@ function union(names) {
 /** @param {string} indent @param {string} text */
 function comment(indent, text) {
   return text ? `${indent}/** ${text.replaceAll("*/", "* /")} */\n` : "";
+}
+
+/** @param {Field} field */
+function rangeOf({ min, max }) {
+  return max === undefined ? "" : ` From ${String(min)} to ${String(max)}.`;
 }
 
 /** @param {Field} field @param {Layout[]} rules @returns {string} */
@@ -54,7 +59,8 @@ function table(name, doc, layouts, declare) {
     const fields = layout.fields
       .filter((field) => field.audience !== "nobody")
       .map(
-        (field) => `${comment("    ", field.doc)}    ${declare(field, typeOf(field, layouts))};\n`,
+        (field) =>
+          `${comment("    ", field.doc + (name === "Commands" ? rangeOf(field) : ""))}    ${declare(field, typeOf(field, layouts))};\n`,
       );
     const note = layout.director_only ? " Directors only." : "";
     const body = fields.length > 0 ? `{\n${fields.join("")}  }` : "object";

@@ -15,15 +15,26 @@ static const char *kind_of(const fs_field *field)
     return field->type == FS_FIELD_LIST ? "list" : "table";
 }
 
+/* Numbers that only the server writes have no stated range. */
+static void add_limits(json_t *described, const fs_field *field)
+{
+    if ((field->type == FS_FIELD_INT && (field->min || field->max)) || fs_field_is_list(field)) {
+        json_object_set_new(described, "min", json_integer(field->min));
+        json_object_set_new(described, "max", json_integer(field->max));
+    }
+}
+
 static json_t *describe_field(const fs_field *field)
 {
     json_t *choices = field->choices ? json_array() : NULL;
     for (size_t i = 0; field->choices && field->choices[i]; i++)
         json_array_append_new(choices, json_string(field->choices[i]));
-    return json_pack("{ss ss ss sb ss so* ss*}", "name", field->name, "doc",
-                     field->doc ? field->doc : "", "audience", audience_names[field->audience],
-                     "required", field->required, "kind", kind_of(field), "choices", choices, "of",
-                     field->nested ? field->nested()->name : NULL);
+    json_t *described = json_pack(
+        "{ss ss ss sb ss so* ss*}", "name", field->name, "doc", field->doc ? field->doc : "",
+        "audience", audience_names[field->audience], "required", field->required, "kind",
+        kind_of(field), "choices", choices, "of", field->nested ? field->nested()->name : NULL);
+    add_limits(described, field);
+    return described;
 }
 
 static json_t *describe(const fs_layout *layout)
@@ -35,6 +46,17 @@ static json_t *describe(const fs_layout *layout)
                      layout->doc ? layout->doc : "", "audience", audience_names[layout->audience],
                      "director_only", layout->director_only, "is_presentation",
                      layout->is_presentation, "fields", fields);
+}
+
+static json_t *describe_command(fs_command_kind kind)
+{
+    const fs_layout *layout = fs_command_layout(kind);
+    json_t *described = describe(layout);
+    json_object_update_new(described,
+                           json_pack("{sb sb sb}", "works_on_dead", layout->works_on_dead,
+                                     "works_on_room", layout->works_on_room, "needs_entity",
+                                     !layout->works_on_room && kind != FS_COMMAND_SPAWN));
+    return described;
 }
 
 /* Each struct is listed once, after the first that holds it. */
@@ -63,7 +85,7 @@ json_t *fs_reference_json(void)
     json_t *reference = json_pack("{so}", "stamp", describe(fs_stamp_layout()));
     json_t *commands = add_list(reference, "commands");
     for (fs_command_kind kind = 0; kind < FS_COMMAND_COUNT; kind++)
-        json_array_append_new(commands, describe(fs_command_layout(kind)));
+        json_array_append_new(commands, describe_command(kind));
     json_t *events = add_list(reference, "events");
     for (fs_event_type type = 0; type < FS_EVENT_COUNT; type++)
         json_array_append_new(events, describe(fs_event_layout(type)));

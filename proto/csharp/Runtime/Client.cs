@@ -65,8 +65,8 @@ namespace Formshift
         /// <summary>The tick that a command given now is for.</summary>
         public int CommandTick => session.CommandTick;
         /// <summary>The time, in ticks, at which others are drawn.</summary>
-        public double ViewTick => session.Clocks.ViewTime;
-        /// <summary>Of the last ping.</summary>
+        public double ViewTime => session.Clocks.ViewTime;
+        /// <summary>The median of the last pings.</summary>
         public double RoundTripMs => session.Clocks.RoundTripS * 1000;
 
         public event Action<ClientState> StateChanged
@@ -120,12 +120,12 @@ namespace Formshift
         public Place PlaceOf(Entity entity)
         {
             if (!IsPredicted(entity))
-                return entity.PlaceAt(ViewTick);
+                return entity.PlaceAt(ViewTime);
             Prediction own = session.Prediction;
             var from = new Place(own.Number(PredictedNumber.DrawnFromX), 0, own.Number(PredictedNumber.DrawnFromZ));
             var to = new Place(own.Number(PredictedNumber.DrawnToX), 0, own.Number(PredictedNumber.DrawnToZ));
             return from.Towards(to, Clamp01(session.Clocks.CommandTime - (CommandTick - 1)))
-                .AtHeight(entity.HeightAt(ViewTick));
+                .AtHeight(entity.HeightAt(ViewTime));
         }
 
         /// <summary>Which way to draw an entity, in hundredths of a degree.</summary>
@@ -138,11 +138,11 @@ namespace Formshift
         public Place PlaceOf(LastingGfx gfx)
         {
             var start = new Place(gfx.X, 0, gfx.Z);
-            Entity anchor = Room.Find(gfx.Stage == "state" ? gfx.Owner : gfx.Target);
+            Entity anchor = Room.Find(gfx.Stage == "state" ? gfx.Entity : gfx.Target);
             if (gfx.Stage != "fly")
                 return anchor == null ? start : PlaceOf(anchor);
             Place goal = anchor == null ? new Place(gfx.ToX, 0, gfx.ToZ) : PlaceOf(anchor);
-            double share = Clamp01((ViewTick - gfx.StartTick) / Math.Max(1, gfx.EndsTick - gfx.StartTick));
+            double share = Clamp01((ViewTime - gfx.StartTick) / Math.Max(1, gfx.EndsTick - gfx.StartTick));
             return gfx.Flight == "falling"
                 ? goal.AtHeight(gfx.HeightMm * (1 - share))
                 : start.Towards(goal, share).AtHeight(gfx.HeightMm * 4 * share * (1 - share));
@@ -152,8 +152,13 @@ namespace Formshift
 
         internal MapWriter Begin(string op) => writer.Begin(op);
 
-        internal int Send(MapWriter command, bool isAttack = false, int? target = null) =>
-            session.Send(command, isAttack, target ?? 0);
+        internal int Send(MapWriter command, bool isAttack = false, int? target = null, string form = null)
+        {
+            int seq = session.Send(command, isAttack, target ?? 0);
+            if (seq != 0 && form != null)
+                Hud.NoteSwitch(form, seq);
+            return seq;
+        }
 
         bool IsPredicted(Entity entity) => entity.Id == Welcome.Entity && session.Prediction.IsActive;
 

@@ -24,7 +24,7 @@ namespace Formshift
         /// <summary>If this join makes the room: whether it reloads when its pack changes.</summary>
         public bool? Live;
         /// <summary>An earlier client's <see cref="Formshift.Welcome.Resume"/>, to take its entity over.</summary>
-        public string ResumeToken;
+        public string Resume;
         /// <summary>Presentation events to do without, such as <c>sfx</c>.</summary>
         public string[] Omit;
         /// <summary>Use the native predictor, if it is there.</summary>

@@ -9,6 +9,8 @@ namespace Formshift
     public sealed class Hud
     {
         readonly Session session;
+        // Of the last switch that should succeed.
+        int switchSeq, switchTick;
 
         internal Hud(Session session)
         {
@@ -20,6 +22,8 @@ namespace Formshift
         Entity Own => Room[session.Welcome.Entity];
         RuleNode SwitchRules => Room.Rules["switch"];
 
+        /// <summary>Or else it is what the last events say.</summary>
+        public bool IsPredicted => Prediction.IsActive;
         /// <summary>The form whose attack and speed apply.</summary>
         public string Form => Prediction.IsActive ? Prediction.Text(PredictedText.Form) : Own.Form ?? "";
         /// <summary>The form being entered, or empty.</summary>
@@ -36,12 +40,9 @@ namespace Formshift
         public int EnergyMax => Room.Rules["energy"]["max"].Int;
 
         /// <summary>Until it may switch again, counting the phases that are still to come.</summary>
-        public int CooldownTicksLeft => Math.Max(0, SwitchReadyTick - session.CommandTick);
+        public int SwitchWaitTicks => Math.Max(0, SwitchReadyTick - session.CommandTick);
         /// <summary>From one switch to the next: the whole of a cooldown ring.</summary>
-        public int CooldownTicksWhole =>
-            Room.TicksOf(Math.Max(SwitchRules["windup_floor_ms"].Int,
-                                  SwitchRules["windup_ms"].Int + Own.Secrets.WindupDeltaMs)) +
-            TicksAfter("windup");
+        public int SwitchWholeTicks => Math.Max(SwitchWaitTicks, TicksOfSwitch);
 
         /// <summary>The energy that entering a form takes.</summary>
         public int SwitchCost(string form)
@@ -52,35 +53,54 @@ namespace Formshift
 
         public bool CanSwitch(string form) => CheckSwitch(form) == "success";
 
-        /// <summary>The <see cref="SwitchResultEvent.Result"/> that a switch sent now would get.</summary>
+        /// <summary>
+        /// The <see cref="SwitchResultEvent.Result"/> that a switch sent now would get; or <c>dead</c>, which is also
+        /// for a client with no entity.
+        /// </summary>
         public string CheckSwitch(string form)
         {
-            // The dead, like the frozen, have only to wait.
             if (!Own.IsAlive || Own.Id == 0)
-                return "on_cooldown";
-            if (Prediction.IsActive)
-                return Prediction.TrySwitch(form);
-            RuleNode row = Room.Rules["forms"][form];
-            if (!row.Exists || (row["locked"].Bool && !Own.Secrets.UnlockedForms.Contains(form)))
-                return "invalid_target";
-            if (CooldownTicksLeft > 0 || BufferedForm != "" || Own.IsFrozen)
-                return "on_cooldown";
-            if (form == (TargetForm == "" ? Form : TargetForm))
-                return "invalid_target";
-            return Energy < SwitchCost(form) ? "insufficient_energy" : "success";
+                return "dead";
+            return Prediction.IsActive ? Prediction.TrySwitch(form) : CheckSwitchByEvents(form);
         }
 
         /// <summary>Until a skill has cooled down, by the last events.</summary>
-        public int SkillTicksLeft(string skill)
+        public int SkillWaitTicks(string skill)
         {
             int readyTick;
             Own.Secrets.SkillReadyTicks.TryGetValue(skill, out readyTick);
             return Math.Max(0, readyTick - session.CommandTick);
         }
 
-        int SwitchReadyTick => Prediction.IsActive
-            ? Prediction.Number(PredictedNumber.SwitchReadyTick)
-            : Own.PhaseEndsTick + TicksAfter(Own.Phase);
+        /// <summary>Takes a switch that has just been sent, so that it counts before the server answers.</summary>
+        internal void NoteSwitch(string form, int seq)
+        {
+            if (Prediction.IsActive || CheckSwitch(form) != "success")
+                return;
+            switchSeq = seq;
+            switchTick = session.CommandTick;
+        }
+
+        string CheckSwitchByEvents(string form)
+        {
+            RuleNode row = Room.Rules["forms"][form];
+            if (!row.Exists || (row["locked"].Bool && !Own.Secrets.UnlockedForms.Contains(form)))
+                return "invalid_target";
+            if (SwitchWaitTicks > 0 || BufferedForm != "" || Own.IsFrozen)
+                return "on_cooldown";
+            if (form == (TargetForm == "" ? Form : TargetForm))
+                return "invalid_target";
+            return Energy < SwitchCost(form) ? "insufficient_energy" : "success";
+        }
+
+        int SwitchReadyTick =>
+            Prediction.IsActive ? Prediction.Number(PredictedNumber.SwitchReadyTick) :
+            session.IsUnanswered(switchSeq) ? switchTick + TicksOfSwitch : Own.PhaseEndsTick + TicksAfter(Own.Phase);
+
+        int TicksOfSwitch =>
+            Room.TicksOf(Math.Max(SwitchRules["windup_floor_ms"].Int,
+                                  SwitchRules["windup_ms"].Int + Own.Secrets.WindupDeltaMs)) +
+            TicksAfter("windup");
 
         int TicksAfter(string phase)
         {

@@ -33,12 +33,14 @@ typedef struct fs_client_def {
     const char *host; /* 127.0.0.1 */
     int port;         /* 7777 */
     bool websocket;
-    const char *room; /* Required. */
+    const char *websocket_path; /* For a proxy, such as "/arena/". NULL for "/". */
+    const char *room;           /* Required. */
     const char *name;
     bool spectator;
     const char *ticket; /* If the server has a secret. It can make the client a director. */
     const char *pack;   /* NULL for whatever the room or the server has. */
     const char *map;
+    bool live;               /* If this join makes the room, it reloads when its pack changes. */
     const char *resume;      /* Another client's fs_client_resume_token, to take its entity over. */
     const char *const *omit; /* Presentation events to go without, such as "sfx". Ends with NULL. */
     bool no_prediction;
@@ -46,7 +48,7 @@ typedef struct fs_client_def {
 
     /* Called from fs_client_poll. Each may be NULL, and may do anything but poll or close. */
     void (*on_event)(void *user, const fs_client_event *event); /* The mirror has it already. */
-    void (*on_ack)(void *user, int32_t seq); /* Every command up to `seq` has been applied. */
+    void (*on_ack)(void *user, int32_t seq); /* No command up to `seq` waits any more. */
     void (*on_reset)(void *user); /* Events were lost. A fresh snapshot follows in this poll. */
     void (*on_snapshot)(void *user, const fs_client_event *row);
     void *user;
@@ -92,7 +94,9 @@ const char *fs_client_result(const fs_client *client);
 
 /* These are 0 or empty until the client has joined. */
 int32_t fs_client_entity(const fs_client *client);
-int32_t fs_client_tick(const fs_client *client); /* The last tick received whole. */
+int32_t fs_client_tick(const fs_client *client);         /* The last tick received whole. */
+int32_t fs_client_command_tick(const fs_client *client); /* What a command sent now is for. */
+double fs_client_view_time(const fs_client *client);     /* In ticks: when others are drawn. */
 int32_t fs_client_tick_hz(const fs_client *client);
 const char *fs_client_match(const fs_client *client);
 const char *fs_client_resume_token(const fs_client *client);
@@ -169,7 +173,7 @@ typedef struct fs_mirror_entity {
     int32_t team;
     int32_t hp;
     int32_t hp_max;
-    int32_t revive_tick; /* Of a dead player, or 0. */
+    int32_t revive_tick; /* Of a dead player or taken matter; 0 for never, and for an NPC. */
     bool is_frozen;
 
     double x, y, z; /* Where to draw it in this frame. */
@@ -178,7 +182,7 @@ typedef struct fs_mirror_entity {
     const char *form; /* The one whose attack and speed apply. */
     const char *target_form;
     const char *phase;
-    int32_t phase_ends_tick; /* 0 while it is idle. */
+    int32_t phase_ends_tick; /* For idle, when the cooldown ends, or 0 once it has. */
     const char *skill;       /* The one in use, or empty. */
     const char *skill_phase;
     int32_t skill_ends_tick;
@@ -232,8 +236,8 @@ typedef struct fs_hud {
     const char *phase;
     int32_t energy;
     int32_t energy_max;
-    int32_t cooldown_left_ms;  /* Until the next switch may start: phases and cooldown. */
-    int32_t cooldown_whole_ms; /* From the start of one switch to the next. */
+    int32_t switch_wait_ticks;  /* Until the next switch may start: phases and cooldown. */
+    int32_t switch_whole_ticks; /* From the start of one switch to the next. */
     int32_t round_trip_ms;
     bool is_predicted;   /* Or else this is what the last events say. */
     int32_t corrections; /* How often the prediction has been wrong. */
@@ -241,7 +245,8 @@ typedef struct fs_hud {
 
 /* Never NULL. Without an entity, only `round_trip_ms` is set. */
 const fs_hud *fs_client_hud(fs_client *client);
-/* `why_not` may be NULL. It gets "on_cooldown", "insufficient_energy", "invalid_target" or "". */
+/* `why_not` may be NULL. It gets "", "on_cooldown", "insufficient_energy", "invalid_target", or
+ * "dead", which is also for a client with no entity. */
 bool fs_client_can_switch(fs_client *client, const char *form, const char **why_not);
 
 #ifdef __cplusplus

@@ -4,7 +4,7 @@ import type { FormshiftError } from "./errors.js";
 import { Listeners, type Unsubscribe } from "./listeners.js";
 import type { ConnectOptions } from "./options.js";
 import type { Clocks } from "./play/clocks.js";
-import { checkSwitchByEvents, hudOf, type Hud } from "./play/hud.js";
+import { checkSwitchByEvents, hudOf, type Hud, type Own } from "./play/hud.js";
 import { Input, wholeAngle } from "./play/input.js";
 import { PredictedNumber, type Predictor } from "./play/predictor.js";
 import { Mirror } from "./room/mirror.js";
@@ -40,6 +40,8 @@ export class Core implements Client {
   readonly #snapshotListeners = new Listeners<readonly Row[]>();
   #rules: Rules | undefined;
   #mirror: Mirror | undefined;
+  /** The last switch that should succeed. */
+  #switch: { seq: number; tick: number } | undefined;
 
   /** It dials at the first `poll`. */
   constructor(options: ConnectOptions, surroundings: Surroundings, predictor?: Predictor) {
@@ -130,6 +132,7 @@ export class Core implements Client {
     const isOwnAttack = command.op === "attack" && this.welcome.entity !== 0;
     const sent = this.#session.send(isOwnAttack ? { seen_tick: seenTick, ...command } : command);
     if (!sent) return 0;
+    if (command.op === "switch") this.#noteSwitch(command.form, sent);
     const target = "target" in command ? this.room.bodyOf(command.target ?? 0) : undefined;
     this.#usablePredictor?.advance(sent.tick);
     this.#usablePredictor?.send(
@@ -164,17 +167,15 @@ export class Core implements Client {
   }
 
   hud(): Hud | undefined {
-    const body = this.room.bodyOf(this.welcome.entity);
-    const tick = this.commandTick;
-    return body && hudOf(this.room, body, tick, this.#predictorAt(tick));
+    const own = this.#ownAt(this.commandTick);
+    return own && hudOf(own, this.#predictorAt(own.tick));
   }
 
   checkSwitch(form: string): SwitchResult | "dead" {
-    const body = this.room.bodyOf(this.welcome.entity);
-    const tick = this.commandTick;
-    if (!body?.entity.hp) return "dead";
-    const predicted = this.#predictorAt(tick)?.trySwitch(form) as SwitchResult | "" | undefined;
-    return predicted || checkSwitchByEvents(this.room, body, tick, form);
+    const own = this.#ownAt(this.commandTick);
+    if (!own?.body.entity.hp) return "dead";
+    const predicted = this.#predictorAt(own.tick)?.trySwitch(form) as SwitchResult | "" | undefined;
+    return predicted || checkSwitchByEvents(own, form);
   }
 
   pose(entity: number): Pose | undefined {
@@ -222,6 +223,18 @@ export class Core implements Client {
     const predictor = this.state === "closed" ? undefined : this.#usablePredictor;
     predictor?.advance(tick);
     return predictor?.isReady ? predictor : undefined;
+  }
+
+  #ownAt(tick: number): Own | undefined {
+    const body = this.room.bodyOf(this.welcome.entity);
+    const sent = this.#switch;
+    const switchTick = sent && this.#session.isUnanswered(sent.seq) ? sent.tick : undefined;
+    return body && { timing: this.room, body, tick, switchTick };
+  }
+
+  #noteSwitch(form: string, sent: { seq: number; tick: number }): void {
+    const own = this.#ownAt(sent.tick);
+    if (own?.body.entity.hp && checkSwitchByEvents(own, form) === "success") this.#switch = sent;
   }
 
   #drawnTime(time: number): number {

@@ -32,6 +32,7 @@ export interface SessionListener {
 
 const PROTOCOL = 1;
 const SILENCE_MS = 5000;
+const FIRST_SILENCE_MS = 15_000;
 const BACKOFF_FIRST_MS = 125;
 const BACKOFF_MAX_MS = 2000;
 /** Below what the server lets wait, so that sending them all again is never too much. */
@@ -97,7 +98,8 @@ export class Session {
     // As of the poll before: if the game has been busy for seconds, what came has not been read yet.
     const silentMs = this.#polledMs - (this.#connection?.heardMs ?? Infinity);
     this.#polledMs = nowMs;
-    if (silentMs >= SILENCE_MS) this.#lose(`the server has been silent for ${SILENCE_MS / 1000} s`);
+    const limitMs = this.welcome ? SILENCE_MS : FIRST_SILENCE_MS;
+    if (silentMs >= limitMs) this.#lose(`the server has been silent for ${limitMs / 1000} s`);
     this.#dialIfDue();
     const id = this.#connection?.isWelcomed ? this.clocks?.takeDuePing(nowMs) : undefined;
     if (id !== undefined) this.#write({ op: "ping", id });
@@ -123,6 +125,10 @@ export class Session {
     this.#unappliedBytes += frame.length;
     if (this.#connection?.isWelcomed) this.#connection.transport.send(frame);
     return { ...stamp, frame };
+  }
+
+  isUnanswered(seq: number): boolean {
+    return (this.#unapplied[0]?.seq ?? Infinity) <= seq;
   }
 
   leave(): void {

@@ -114,8 +114,8 @@ static class ClockTests
         // out is 100 and back 89.5, so the lead is 107 and the lag 86.5.
         Check.Equal(117 + 1, script.Sent("switch").Single()["tick"].Int);
         Check.Equal(137 + 1, script.Sent("attack").Single()["tick"].Int);
-        Check.Near(30.5 + 86.5, script.Client.ViewTick);
-        Check.Equal((int)script.Client.ViewTick, script.Sent("attack").Single()["seen_tick"].Int);
+        Check.Near(30.5 + 86.5, script.Client.ViewTime);
+        Check.Equal((int)script.Client.ViewTime, script.Sent("attack").Single()["seen_tick"].Int);
         script.Say(A(0, 500));
         Check.Equal(501, script.Client.CommandTick);
     }
@@ -152,8 +152,8 @@ static class ClockTests
         Check.Equal(10 + 5 * 208 / 100, hud.Energy);
         Check.That(hud.CanSwitch("wolf"), "it has the energy");
         script.Say(A(0, 300, A(Phase, 1, "windup", "wolf", 325)));
-        Check.Equal(80, hud.CooldownTicksWhole);
-        Check.Equal(380 - 308, hud.CooldownTicksLeft);
+        Check.Equal(80, hud.SwitchWholeTicks);
+        Check.Equal(380 - 308, hud.SwitchWaitTicks);
         script.Say(A(0, 345, A(Phase, 1, "recovery", "wolf", 350), A(SwitchResult, 1, "human", "on_cooldown", true)));
         script.Say(A(0, 350, A(Phase, 1, "idle", "wolf", 380), A(SwitchResult, 1, "human", "on_cooldown")));
         Check.Equal("wolf idle human on_cooldown",
@@ -161,6 +161,6 @@ static class ClockTests
         script.Say(A(0, 380, A(SwitchResult, 1, "human", "insufficient_energy")));
         Check.Equal("", hud.BufferedForm);
         script.Say(A(0, 381, A(Died, 1)));
-        Check.Equal("on_cooldown", hud.CheckSwitch("human"));
+        Check.Equal("dead", hud.CheckSwitch("human"));
     }
 }

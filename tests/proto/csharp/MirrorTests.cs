@@ -9,7 +9,7 @@ static class MirrorTests
 {
     public static void mirrors_agree_in_the_arena() =>
         Compare("arena", "lair", "Stage=fly", "Stage=state", "Name=bleeding", "Skill=blood_bolt", "Phase=windup",
-                "Stance=jump", "Name=score");
+                "Stance=jump", "Name=score", "IsAlive=False");
 
     public static void mirrors_agree_in_wuxia() => Compare("wuxia", null, "Stage=", "Skill=", "IsWeaponVisible=True");
 

@@ -91,7 +91,7 @@ static class PredictionTests
             ann.Tap.IsDeaf = true;
             ann.Client.Switch("wolf");
             Check.Equal("windup wolf 80", $"{hud.Phase} {hud.TargetForm} {hud.Energy}");
-            Check.Equal("48/48", $"{hud.CooldownTicksLeft}/{hud.CooldownTicksWhole}");
+            Check.Equal("48/48", $"{hud.SwitchWaitTicks}/{hud.SwitchWholeTicks}");
             Check.Equal("on_cooldown", hud.CheckSwitch("mist"));
             Check.Equal("idle", ann.Client.Own.Phase);
             ann.Tap.Cut();
@@ -110,10 +110,10 @@ static class PredictionTests
             Player director = live.Direct(), ann = JoinPredicting(live);
             int polledTick = ann.Client.CommandTick;
             ann.IsStalled = true;
-            live.Until("the server is past that", () => director.Client.ViewTick > polledTick);
+            live.Until("the server is past that", () => director.Client.ViewTime > polledTick);
             director.Client.Director.Teleport(ann.Id, 100, 200);
             int tick = live.Await<TeleportedEvent>(director).Tick;
-            live.Until("its state has been sent", () => director.Client.ViewTick > tick + 2);
+            live.Until("its state has been sent", () => director.Client.ViewTime > tick + 2);
             ann.IsStalled = false;
             live.Until("it is drawn there", () => ann.Client.PlaceOf(ann.Client.Own).X == 100);
             Check.Equal(1, ann.Client.Corrections);
@@ -135,18 +135,19 @@ static class PredictionTests
         Hud hud = live.Joined(player).Client.Hud;
         Check.That(hud.CanSwitch("wolf"), "it may switch");
         player.Client.Switch("wolf");
+        Check.Equal("on_cooldown 48", $"{hud.CheckSwitch("mist")} {hud.SwitchWaitTicks}");
         Check.Equal("idle 100", $"{hud.Phase} {hud.Energy}");
         int leftInWindup = -1, expectedLeft = 0;
         player.Client.Events.Phase += e =>
         {
             if (e.Phase != "windup")
                 return;
-            leftInWindup = hud.CooldownTicksLeft;
+            leftInWindup = hud.SwitchWaitTicks;
             expectedLeft = Math.Max(0, e.Tick + 48 - player.Client.CommandTick);
         };
         live.Await<FormChangedEvent>(player);
         Check.Equal(expectedLeft, leftInWindup);
-        Check.Equal($"wolf 48 {why}", $"{hud.Form} {hud.CooldownTicksWhole} {player.Client.Prediction}");
+        Check.Equal($"wolf 48 {why}", $"{hud.Form} {hud.SwitchWholeTicks} {player.Client.Prediction}");
     }
 }
 

@@ -69,13 +69,13 @@ static class ServerTests
             Player watcher = live.Join(options => options.Role = "spectator"), first = live.Join();
             first.Client.Face(1);
             live.Await<FacedEvent>(first);
-            Player second = live.Join(options => options.ResumeToken = first.Client.Welcome.Resume);
+            Player second = live.Join(options => options.Resume = first.Client.Welcome.Resume);
             live.ExpectClosed(first, "replaced");
             Check.Equal(2, second.Client.Face(2));
             Check.Equal(first.Id, live.Await<FacedEvent>(watcher, e => e.Facing == 2).Entity);
             second.Client.Dispose();
             live.Await<DespawnedEvent>(watcher);
-            live.ExpectClosed(live.Start(options => options.ResumeToken = second.Client.Welcome.Resume), "stale_token");
+            live.ExpectClosed(live.Start(options => options.Resume = second.Client.Welcome.Resume), "stale_token");
         }
     }
 

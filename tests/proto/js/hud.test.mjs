@@ -62,6 +62,8 @@ for (const predictor of [true, false]) {
     director.send({ op: "modify", entity, cooldown_delta_ms: LONG_MS, cost_discount_percent: 26 });
     await settle(director, client);
     client.switchTo("wolf");
+    assert.equal(client.checkSwitch("wolf"), "on_cooldown");
+    assert.ok(client.hud().switchWaitTicks > LONG_TICKS);
     const started = await eventOf(client, { type: "phase", phase: "windup" });
     await eventOf(client, { type: "phase", phase: "idle" });
     const { hud, tick } = await hudWith(client, { phase: "idle", form: "wolf" });
@@ -77,6 +79,7 @@ for (const predictor of [true, false]) {
       cooldownLeftTicks: leftTicks,
       cooldownTicks: 18 + LONG_TICKS,
       switchWaitTicks: leftTicks,
+      switchWholeTicks: 48 + LONG_TICKS,
       attackWaitTicks: 0,
       energy: 85,
       energyMax: 100,

@@ -120,3 +120,21 @@ test("at any tick of a brawl, a late joiner's room is the same as an early one's
     [],
   );
 });
+
+test("an NPC that will not revive has no reviveTick, for an early joiner or a late one", async () => {
+  const lasting = await startServer(
+    "--set",
+    "npcs.swarm.dead_ms=600000",
+    "--set",
+    "npcs.swarm.respawns=false",
+  );
+  const early = await lasting.direct("corpse");
+  const seq = early.send({ op: "spawn", npc: "swarm" });
+  const { entity } = await eventOf(early, { type: "spawned", seq });
+  early.send({ op: "damage", entity, amount: 1000 });
+  await eventOf(early, { type: "died", revive_tick: 0 });
+  for (const client of [early, await lasting.direct("corpse")]) {
+    const { hp, reviveTick } = client.room.entities.get(entity);
+    assert.deepEqual([hp, reviveTick], [0, 0]);
+  }
+});

@@ -164,3 +164,11 @@ test("a director joins again, and repeats no command", () => {
   ]);
   assert.deepEqual([script.client.state, script.sent("heal")], ["joined", []]);
 });
+
+test("it waits 15 s for the first welcome", () => {
+  const script = new Script();
+  script.pass(14_900);
+  assert.equal(script.client.state, "joining");
+  script.pass(200);
+  assert.equal(script.client.error.code, "connect_failed");
+});

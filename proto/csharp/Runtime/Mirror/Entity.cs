@@ -37,6 +37,8 @@ namespace Formshift
         public int Hp { get; internal set; }
         public int HpMax { get; internal set; }
         public bool IsAlive => Hp > 0;
+        /// <summary>When a dead player or taken matter comes back; 0 for never, and for an NPC.</summary>
+        public int ReviveTick { get; internal set; }
         public bool IsFrozen { get; internal set; }
         /// <summary>In hundredths of a degree: 0 faces +Z, and 9000 faces +X.</summary>
         public int Facing { get; internal set; }

@@ -26,15 +26,21 @@ namespace Formshift
             events.Despawned += e => room.EntitiesById.Remove(e.Entity);
             events.Hit += e => room[e.Entity].Hp = e.Hp;
             events.Healed += e => room[e.Entity].Hp = e.Hp;
-            events.PickedUp += e => room[e.Entity].Hp = 0;
+            events.PickedUp += e =>
+            {
+                room[e.Entity].Hp = 0;
+                room[e.Entity].ReviveTick = e.ReviveTick;
+            };
             events.Died += e =>
             {
                 Entity entity = room[e.Entity];
                 entity.Hp = entity.PhaseEndsTick = 0;
+                entity.ReviveTick = entity.Kind == "npc" ? 0 : e.ReviveTick;
                 entity.Secrets.BufferedForm = "";
             };
             events.Revived += e =>
             {
+                room[e.Entity].ReviveTick = 0;
                 room[e.Entity].Hp = e.Hp;
                 Put(room, e.Entity, e.Tick, e.X, e.Z, e.Facing);
             };
@@ -150,7 +156,7 @@ namespace Formshift
                 else if (e.Stage != "cue")
                     room.GfxByInstance[e.Instance] = new LastingGfx
                     {
-                        Instance = e.Instance, Owner = e.Entity, Stage = e.Stage, Path = e.Path, Hook = e.Hook,
+                        Instance = e.Instance, Entity = e.Entity, Stage = e.Stage, Path = e.Path, Hook = e.Hook,
                         OnWeapon = e.OnWeapon, ScalePercent = e.ScalePercent, StartTick = e.Tick, EndsTick = e.EndsTick,
                         X = e.X, Z = e.Z, Attack = e.Attack, Flight = e.Flight, Target = e.Target, ToX = e.ToX,
                         ToZ = e.ToZ, SpeedMmPerS = e.SpeedMmPerS, HeightMm = e.HeightMm,

@@ -48,7 +48,7 @@ namespace Formshift
     public struct LastingGfx
     {
         public int Instance { get; internal set; }
-        public int Owner { get; internal set; }
+        public int Entity { get; internal set; }
         public string Stage { get; internal set; }
         public string Path { get; internal set; }
         public string Hook { get; internal set; }

@@ -29,7 +29,7 @@ namespace Formshift
             };
             rows.LastingGfx += row => room.GfxByInstance[row.Id] = new LastingGfx
             {
-                Instance = row.Id, Owner = row.Owner, Stage = row.Stage, Path = row.Path, Hook = row.Hook,
+                Instance = row.Id, Entity = row.Owner, Stage = row.Stage, Path = row.Path, Hook = row.Hook,
                 OnWeapon = row.OnWeapon, ScalePercent = row.ScalePercent, StartTick = row.StartTick,
                 EndsTick = row.EndsTick, X = row.X, Z = row.Z, Attack = row.Attack,
                 Flight = row.Stage == "fly" ? row.FlightPath : "", Target = row.Target, ToX = row.ToX, ToZ = row.ToZ,
@@ -51,6 +51,8 @@ namespace Formshift
                 Stance = row.Stance, StanceEndsTick = EndOf(row.Tick, row.StanceTicks), Model = row.Model,
                 Shape = row.Shape, Weapon = row.ShownWeapon, IsWeaponVisible = row.ShownVisible,
                 FlipbookFrame = row.FlipbookFrame, AnchorMm = row.AnchorMm,
+                // An NPC's row does not say whether it revives or is removed when that time is up.
+                ReviveTick = row.Npc != "" ? 0 : EndOf(row.Tick, row.ReviveTicks),
             };
             if (row.Skill != "")
                 entity.Cast = new Cast

@@ -74,7 +74,6 @@ namespace Formshift
         // The welcome's pair is not counted, so the first pong takes its place.
         void Measure(double serverTime, double sentS, double receivedS)
         {
-            RoundTripS = receivedS - sentS;
             outs[pongCount % PairsMax] = serverTime - sentS * tickHz;
             backs[pongCount % PairsMax] = serverTime - receivedS * tickHz;
             pairCount = Math.Min(pongCount + 1, PairsMax);
@@ -84,8 +83,9 @@ namespace Formshift
             lead = Math.Min(most + (most - leastOut) / 2, median + LeadCapS * tickHz) + 1;
             if (pairCount < PairsTrusted)
                 lead += LeadMarginS * tickHz;
-            median = SortForMedian(backs);
-            lag = Math.Max(sorted[0], median - LagCapS * tickHz) - interpolationTicks;
+            double backMedian = SortForMedian(backs);
+            lag = Math.Max(sorted[0], backMedian - LagCapS * tickHz) - interpolationTicks;
+            RoundTripS = (median - backMedian) / tickHz;
         }
 
         double SortForMedian(double[] offsets)

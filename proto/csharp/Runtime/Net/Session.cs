@@ -53,7 +53,7 @@ namespace Formshift
             Dial(readClockS());
         }
 
-        string Token => hasWelcome ? (Welcome.Resume == "" ? null : Welcome.Resume) : options.ResumeToken;
+        string Token => hasWelcome ? (Welcome.Resume == "" ? null : Welcome.Resume) : options.Resume;
 
         public void Poll()
         {
@@ -86,7 +86,7 @@ namespace Formshift
         public int Send(MapWriter map, bool isAttack, int target)
         {
             // With a token from elsewhere, only the welcome says where `seq` has got to.
-            bool isCountKnown = hasWelcome || options.ResumeToken == null;
+            bool isCountKnown = hasWelcome || options.Resume == null;
             bool isPlayer = hasWelcome ? Welcome.Entity != 0 : options.Role != "director";
             if (State == ClientState.Closed || !isCountKnown || !outbox.HasRoom(map.Bytes.Count, isPlayer))
                 return 0;
@@ -96,6 +96,8 @@ namespace Formshift
             Post(command, map, 0);
             return command.Seq;
         }
+
+        public bool IsUnanswered(int seq) => outbox.Count > 0 && outbox.OldestSeq <= seq;
 
         public void Leave()
         {
@@ -136,7 +138,7 @@ namespace Formshift
             if (linkState == LinkState.Ended)
                 Drop(link.ErrorCode, link.ErrorMessage);
             else if (nowS - heardS > (hasWelcome ? SilenceS : FirstSilenceS))
-                Drop(hasWelcome ? "disconnected" : "connect_failed", "the server is silent");
+                Drop("disconnected", "the server is silent");
             else if (isLinkWelcomed)
                 SendPing();
         }
@@ -313,7 +315,7 @@ namespace Formshift
         {
             if (!hasWelcome)
             {
-                Close(code, message);
+                Close(code == "disconnected" ? "connect_failed" : code, message);
                 return;
             }
             // The server's hold starts again with each connection that it has welcomed.

@@ -143,7 +143,7 @@ namespace Formshift.Samples
             GUILayout.Label($"{client.RoundTripMs:0} ms, prediction: {client.Prediction}");
             GUILayout.Label($"hp {client.Own.Hp}/{client.Own.HpMax}, energy {hud.Energy}/{hud.EnergyMax}");
             GUILayout.Label($"{hud.Form}, {hud.Phase}");
-            GUILayout.Label($"cooldown {hud.CooldownTicksLeft}/{hud.CooldownTicksWhole} {lastRefusal}");
+            GUILayout.Label($"cooldown {hud.SwitchWaitTicks}/{hud.SwitchWholeTicks} {lastRefusal}");
             RuleNode forms = client.Room.Rules["forms"];
             for (int i = 0; i < forms.Count && i < 9; i++)
             {

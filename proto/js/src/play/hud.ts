@@ -21,6 +21,8 @@ export interface Hud {
   readonly cooldownTicks: number;
   /** Until the phases and their cooldown are all over. */
   readonly switchWaitTicks: number;
+  /** From the start of one switch to the next. */
+  readonly switchWholeTicks: number;
   readonly attackWaitTicks: number;
   readonly energy: number;
   readonly energyMax: number;
@@ -50,13 +52,27 @@ function energyAt({ energy: last }: Body, tick: number, tickHz: number): number 
   return Math.min(last.max, last.energy + gained);
 }
 
-function readEvents(timing: Timing, body: Body, tick: number): Reading {
+/** The own entity at the command tick, as its events tell of it. */
+export interface Own {
+  readonly timing: Timing;
+  readonly body: Body;
+  readonly tick: number;
+  /** The tick of a switch that should succeed, and has had no answer yet. */
+  readonly switchTick: number | undefined;
+}
+
+function ticksOfPhases({ timing, body }: Own, phases: readonly Phase[]): number {
+  return phases.reduce((ticks, phase) => ticks + phaseTicks(timing, phase, body.modifiers), 0);
+}
+
+function readEvents(own: Own): Reading {
+  const { timing, body, tick, switchTick } = own;
   const { form, targetForm, phase, phaseEndsTick } = body.entity;
   const { bufferedForm, attackReadyTick } = body;
-  const switchReadyTick = PHASES.slice(PHASES.indexOf(phase) + 1).reduce(
-    (end, later) => end + phaseTicks(timing, later, body.modifiers),
-    phaseEndsTick,
-  );
+  const switchReadyTick =
+    switchTick === undefined
+      ? phaseEndsTick + ticksOfPhases(own, PHASES.slice(PHASES.indexOf(phase) + 1))
+      : switchTick + ticksOfPhases(own, PHASES);
   const energy = energyAt(body, tick, timing.tickHz);
   return {
     form,
@@ -71,10 +87,11 @@ function readEvents(timing: Timing, body: Body, tick: number): Reading {
 }
 
 /** A predictor must be ready, and at that tick. */
-export function hudOf(timing: Timing, body: Body, tick: number, predictor?: Predictor): Hud {
+export function hudOf(own: Own, predictor?: Predictor): Hud {
+  const { timing, body, tick } = own;
   const { phaseEndsTick, switchReadyTick, attackReadyTick, ...shown } = predictor
     ? readPredictor(predictor)
-    : readEvents(timing, body, tick);
+    : readEvents(own);
   const isIdle = shown.phase === "idle";
   const leftTicks = Math.max(0, phaseEndsTick - tick);
   return {
@@ -85,20 +102,17 @@ export function hudOf(timing: Timing, body: Body, tick: number, predictor?: Pred
     cooldownLeftTicks: isIdle ? leftTicks : 0,
     cooldownTicks: Math.max(isIdle ? leftTicks : 0, phaseTicks(timing, "idle", body.modifiers)),
     switchWaitTicks: Math.max(0, switchReadyTick - tick),
+    switchWholeTicks: Math.max(switchReadyTick - tick, ticksOfPhases(own, PHASES)),
     attackWaitTicks: Math.max(0, attackReadyTick - tick),
     energyMax: body.energy.max,
   };
 }
 
 /** The server's checks, in its order. No event says that a status stuns, so that one is missing. */
-export function checkSwitchByEvents(
-  timing: Timing,
-  body: Body,
-  tick: number,
-  name: string,
-): SwitchResult {
+export function checkSwitchByEvents(own: Own, name: string): SwitchResult {
+  const { timing, body, tick } = own;
   const form = rowOf(timing.rules.forms, name);
-  const now = readEvents(timing, body, tick);
+  const now = readEvents(own);
   if (!form || (form.locked && !body.unlockedForms.has(name))) return "invalid_target";
   if (tick < now.switchReadyTick || now.bufferedForm || body.entity.isFrozen) return "on_cooldown";
   if (name === (now.targetForm || now.form)) return "invalid_target";

@@ -123,7 +123,8 @@ export function bodyOfRow(timing: Timing, tick: number, row: Row<"entity">): Bod
     kind: row.npc ? "npc" : row.matter ? "matter" : "player",
     row: row.npc || row.matter,
     hpMax: row.hp_max,
-    reviveTick: endOf(tick, row.revive_ticks),
+    // An NPC's row does not say whether it revives or is removed when that time is up.
+    reviveTick: row.npc ? 0 : endOf(tick, row.revive_ticks),
     targetForm: row.target_form,
     phase: row.phase,
     phaseStartTick: Math.max(0, phaseStartTick),
@@ -155,8 +156,8 @@ function clipOf(
     endsTick,
     speedPercent: source.speed_percent,
     blendMs: source.blend_ms,
-    isLooping: source.looping,
-    hasFx: !source.no_fx,
+    looping: source.looping,
+    noFx: source.no_fx,
   };
 }
 
@@ -271,7 +272,7 @@ function applyCombat(timing: Timing, body: Body, event: GameEvent): void {
     case "died":
     case "picked_up":
       entity.hp = 0;
-      entity.reviveTick = event.revive_tick;
+      entity.reviveTick = entity.kind === "npc" ? 0 : event.revive_tick;
       break;
     case "revived":
       entity.hp = event.hp;

@@ -11,7 +11,7 @@ export function gfxOf(source: GameEvent<"gfx"> | Row<"lasting_gfx">): Gfx {
     stage: source.stage,
     path: source.path,
     hook: source.hook,
-    isOnWeapon: source.on_weapon,
+    onWeapon: source.on_weapon,
     scalePercent: source.scale_percent,
     x: source.x,
     z: source.z,

@@ -26,7 +26,7 @@ export interface Entity {
   /** 0 while it is dead, or is matter that has been taken. */
   readonly hp: number;
   readonly hpMax: number;
-  /** When its time dead is over, or 0. */
+  /** When a dead player or taken matter comes back; 0 for never, and for an NPC. */
   readonly reviveTick: number;
   readonly facing: number;
   /** The form whose attack and speed apply: the new one, from Recovery on. */
@@ -90,8 +90,8 @@ export interface Clip {
   readonly endsTick: number;
   readonly speedPercent: number;
   readonly blendMs: number;
-  readonly isLooping: boolean;
-  readonly hasFx: boolean;
+  readonly looping: boolean;
+  readonly noFx: boolean;
 }
 
 export interface KeyValue {
@@ -106,7 +106,7 @@ export interface Gfx {
   readonly stage: Events["gfx"]["stage"];
   readonly path: string;
   readonly hook: string;
-  readonly isOnWeapon: boolean;
+  readonly onWeapon: boolean;
   readonly scalePercent: number;
   /** Where it began. */
   readonly x: number;

@@ -830,17 +830,17 @@ export interface Commands {
     name?: string;
     /** The game's own id for whoever steers it. */
     player?: string;
-    /** 0 if only `z` is given. */
+    /** 0 if only `z` is given. From -10000000 to 10000000. */
     x?: number;
-    /** 0 if only `x` is given. */
+    /** 0 if only `x` is given. From -10000000 to 10000000. */
     z?: number;
-    /** The spawn point's if left out, or else 0. */
+    /** The spawn point's if left out, or else 0. From 0 to 35999. */
     facing?: number;
-    /** 0, the default, is hostile to all. */
+    /** 0, the default, is hostile to all. From 0 to 65535. */
     team?: number;
-    /** Sets the maximum too. */
+    /** Sets the maximum too. From 1 to 1000000000. */
     hp?: number;
-    /** Full if left out. What is above `energy.max` does not refill. */
+    /** Full if left out. What is above `energy.max` does not refill. From 0 to 1000000000. */
     energy?: number;
     /** The base form if left out. */
     form?: string;
@@ -852,7 +852,7 @@ export interface Commands {
     profession?: string;
     /** A row of `weapons`; `player.weapon` if left out. */
     weapon?: string;
-    /** 50 is normal, and 100 twice as fast. */
+    /** 50 is normal, and 100 twice as fast. From 1 to 1000. */
     attack_speed?: number;
     /** The skills that it knows, as `flame,meteor:3` with levels. All, if left out. */
     skills?: string;
@@ -860,21 +860,21 @@ export interface Commands {
     npc?: string;
     /** A row of `matter`: it is that pickup. */
     matter?: string;
-    /** The server gives one at a join, for the resume token. */
+    /** The server gives one at a join, for the resume token. From 0 to 2147483647. */
     nonce?: number;
   };
   /** Removes the entity. The server records one when a player leaves. Directors only. */
   despawn: object;
   /** Moves until the next `move`, or death. It does not turn the entity. */
   move: {
-    /** May be left out only when stopping. */
+    /** May be left out only when stopping. From 0 to 35999. */
     dir?: number;
-    /** 100 if left out; 0 stops. */
+    /** 100 if left out; 0 stops. From 0 to 100. */
     speed_percent?: number;
   };
   /** Turns the entity. */
   face: {
-    /** The new facing. */
+    /** The new facing. From 0 to 35999. */
     facing: number;
   };
   /** Asks for another form. The answer is a `switch_result`. */
@@ -884,23 +884,23 @@ export interface Commands {
   };
   /** Starts the present form's attack. */
   attack: {
-    /** Turns the entity first. */
+    /** Turns the entity first. From 0 to 35999. */
     facing?: number;
-    /** The tick at which the player saw the others, for lag compensation. */
+    /** The tick at which the player saw the others, for lag compensation. From 0 to 2147483647. */
     seen_tick?: number;
   };
   /** A direct hit on the entity, dealt with this tick's strikes. Directors only. */
   damage: {
-    /** The hp to take. */
+    /** The hp to take. From 0 to 1000000000. */
     amount: number;
   };
   /** Sets skill-tree modifiers for later switches. One left out keeps its value. Directors only. */
   modify: {
-    /** Added to `switch.windup_ms`. */
+    /** Added to `switch.windup_ms`. From -3600000 to 3600000. */
     windup_delta_ms?: number;
-    /** Added to `switch.cooldown_ms`. */
+    /** Added to `switch.cooldown_ms`. From -3600000 to 3600000. */
     cooldown_delta_ms?: number;
-    /** Taken off each form's `switch_cost`; the cost rounds up. */
+    /** Taken off each form's `switch_cost`; the cost rounds up. From 0 to 100. */
     cost_discount_percent?: number;
   };
   /** Lets the entity enter a `locked` form. Directors only. */
@@ -912,11 +912,11 @@ export interface Commands {
   cast: {
     /** A row of `skills`. */
     skill: string;
-    /** An entity. */
+    /** An entity. From 1 to 2000000000. */
     target?: number;
-    /** A point, with `z`. */
+    /** A point, with `z`. From -10000000 to 10000000. */
     x?: number;
-    /** A point, with `x`. */
+    /** A point, with `x`. From -10000000 to 10000000. */
     z?: number;
   };
   /** Ends the entity's skill. Its cost and cooldown stand. */
@@ -946,7 +946,7 @@ export interface Commands {
     weapon?: string;
     /** A row of `weapons`. */
     fashion_weapon?: string;
-    /** 50 is normal, and 100 twice as fast. */
+    /** 50 is normal, and 100 twice as fast. From 1 to 1000. */
     attack_speed?: number;
   };
   /** Changes the entity's own body, and ends a stance that its new profession forbids. Directors only. */
@@ -960,21 +960,21 @@ export interface Commands {
   };
   /** Changes the entity's shape. Directors only. */
   transform: {
-    /** 0x40 + id for the profession's, 0x80 + id for a dummy model, 0 to revert. */
+    /** 0x40 + id for the profession's, 0x80 + id for a dummy model, 0 to revert. From 0 to 255. */
     shape: number;
   };
   /** Puts the entity somewhere else. An NPC or matter makes it its home. Directors only. */
   teleport: {
-    /** Where. */
+    /** Where. From -10000000 to 10000000. */
     x: number;
-    /** Where. */
+    /** Where. From -10000000 to 10000000. */
     z: number;
-    /** Unchanged if left out. */
+    /** Unchanged if left out. From 0 to 35999. */
     facing?: number;
   };
   /** Heals, with this tick's damage. Directors only. */
   heal: {
-    /** The hp to give. */
+    /** The hp to give. From 0 to 1000000000. */
     amount: number;
   };
   /** Stops an entity, or all that are in the room now, from moving or acting. Time and damage go on. Directors only. */
@@ -986,21 +986,21 @@ export interface Commands {
   revive: object;
   /** Changes sides. Directors only. */
   set_team: {
-    /** 0 is hostile to all. */
+    /** 0 is hostile to all. From 0 to 65535. */
     team: number;
   };
   /** Teaches a skill, changes its level, or takes it away. Directors only. */
   grant_skill: {
     /** A row of `skills`. */
     skill: string;
-    /** 1 if left out; 0 takes it away. */
+    /** 1 if left out; 0 takes it away. From 0 to 1000. */
     level?: number;
   };
   /** Adds one stack of a status. Directors only. */
   apply_status: {
     /** A row of `statuses`. */
     status: string;
-    /** For its effects; 1 if left out. */
+    /** For its effects; 1 if left out. From 1 to 1000. */
     level?: number;
   };
   /** Ends a status, if it is there. Directors only. */
@@ -1012,9 +1012,9 @@ export interface Commands {
   set_key: {
     /** Its name. */
     key: string;
-    /** A number; unchanged if left out. */
+    /** A number; unchanged if left out. From -2147483647 to 2147483647. */
     number?: number;
-    /** Added to the number. */
+    /** Added to the number. From -2147483647 to 2147483647. */
     add?: number;
     /** Text; unchanged if left out. */
     text?: string;
@@ -1023,7 +1023,7 @@ export interface Commands {
   emit: {
     /** The game's name for it. */
     name: string;
-    /** Any number. */
+    /** Any number. From -2147483647 to 2147483647. */
     number?: number;
     /** Any text, such as JSON. */
     text?: string;
@@ -1037,7 +1037,7 @@ export interface Commands {
   play_action: {
     /** An action type, or a row of `actions`. */
     action: string;
-    /** The action's own if left out. */
+    /** The action's own if left out. From 0 to 2. */
     channel?: number;
     /** Start again if it is playing already. True if left out. */
     restart?: boolean;
@@ -1045,16 +1045,16 @@ export interface Commands {
     queue?: boolean;
     /** With `queue`: end what is playing, so that the queue moves on. */
     force_stop?: boolean;
-    /** `timeline.blend_ms` if left out. */
+    /** `timeline.blend_ms` if left out. From 0 to 3600000. */
     blend_ms?: number;
     /** Play it without its effects and sounds. */
     no_fx?: boolean;
-    /** 2 is `no_fx` for this action; 3 is that for those queued behind it too. */
+    /** 2 is `no_fx` for this action; 3 is that for those queued behind it too. From 0 to 3. */
     flag_mode?: number;
   };
   /** Empties a channel. The lower one returns to its gait or stance. Directors only. */
   stop_action: {
-    /** All three if left out. */
+    /** All three if left out. From 0 to 2. */
     channel?: number;
   };
   /** Plays a skill's cast clip, and does nothing else. Directors only. */
@@ -1068,9 +1068,9 @@ export interface Commands {
   play_skill_attack: {
     /** A row of `skills`. */
     skill: string;
-    /** The entity's if left out. */
+    /** The entity's if left out. From 1 to 1000. */
     attack_speed?: number;
-    /** 1 if left out. */
+    /** 1 if left out. From 1 to 16. */
     section?: number;
     /** Play them without their effects. */
     no_fx?: boolean;
@@ -1079,22 +1079,22 @@ export interface Commands {
   play_attack_effect: {
     /** A row of `skills`; the normal attack if left out. */
     skill?: string;
-    /** An entity. */
+    /** An entity. From 1 to 2000000000. */
     target?: number;
-    /** 1 if left out. */
+    /** 1 if left out. From 1 to 1000. */
     level?: number;
-    /** 0, the default, gives no hit. */
+    /** 0, the default, gives no hit. From 0 to 1000000000. */
     damage?: number;
-    /** Bits for the `hit`. */
+    /** Bits for the `hit`. From 0 to 65535. */
     modifiers?: number;
-    /** The entity's if left out. */
+    /** The entity's if left out. From 1 to 1000. */
     attack_speed?: number;
   };
   /** Plays a sound at the entity. Directors only. */
   play_sound: {
     /** A row of `sounds`. */
     sound: string;
-    /** How long it waits. */
+    /** How long it waits. From 0 to 3600000. */
     delay_ms?: number;
   };
   /** Changes the rules. The server gives it itself, and no client may. Directors only. */
