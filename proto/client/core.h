@@ -36,8 +36,7 @@ struct fs_client {
     bool has_joined;
     bool is_resuming;
     int32_t epoch;           /* Of the last welcome. */
-    bool has_ticks_of_epoch; /* The mirror is of that epoch, so missed ticks can bring it up to
-                                date. */
+    bool has_ticks_of_epoch; /* So missed ticks can bring the mirror up to date. */
     double join_sent_s;
     double heard_s;
     double retry_s;
