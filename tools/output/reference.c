@@ -143,7 +143,8 @@ void fs_reference_print(FILE *out)
         print_output(out, "", fs_event_layout(type));
     fputs("\n## Snapshot rows\n\nA timer counts ticks from the snapshot's tick.\n", out);
     for (fs_pool_kind kind = 0; kind < FS_POOL_COUNT; kind++)
-        print_output(out, "Row ", fs_pool_layout(kind));
+        if (fs_pool_layout(kind)->audience != FS_FOR_NOBODY)
+            print_output(out, "Row ", fs_pool_layout(kind));
     print_messages(out);
     fputs("\n## Rule fields\n\nA pack is one `rules`, and may also have `extends`.\n", out);
     fs_name_map printed = {0};

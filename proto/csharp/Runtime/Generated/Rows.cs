@@ -110,7 +110,7 @@ namespace Formshift
         public readonly int Hp;
         /// <summary>Full health.</summary>
         public readonly int HpMax;
-        /// <summary>Until it revives, or 0.</summary>
+        /// <summary>Until it revives, or 0. An NPC that does not respawn is removed then.</summary>
         public readonly int ReviveTicks;
         /// <summary>As in <c>energy</c>. Owner and directors only.</summary>
         public readonly int Energy;

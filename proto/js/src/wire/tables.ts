@@ -461,7 +461,7 @@ export interface Rows {
     readonly hp: number;
     /** Full health. */
     readonly hp_max: number;
-    /** Until it revives, or 0. */
+    /** Until it revives, or 0. An NPC that does not respawn is removed then. */
     readonly revive_ticks: number;
     /** As in `energy`. */
     readonly energy: number | null;
