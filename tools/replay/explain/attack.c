@@ -1,7 +1,7 @@
 #include "replay/explain/attack.h"
 
+#include "combat/attacks.h"
 #include "combat/life.h"
-#include "combat/stats.h"
 #include "replay/explain/geometry.h"
 #include "replay/explain/phrases.h"
 #include "replay/explain/targets.h"
@@ -50,11 +50,12 @@ static void explain_claim(json_t *finding, const fs_world *world, const fs_attac
         fs_finding_note(finding, "No rewind: its seen_tick, %d, was not in the past.", seen_tick);
         return;
     }
-    fs_finding_note(finding,
-                    "Its seen_tick was %d, which is %d ticks back. The rules allow %s%d (%d ms).",
-                    seen_tick, behind_ticks, behind_ticks > attack->rewind_ticks ? "only " : "",
-                    cap_ticks, world->def.rules->player.rewind_ms);
-    fs_finding_note(finding, "So targets are judged where they stood at tick %d.",
+    fs_finding_note(
+        finding,
+        "Its seen_tick was %d, so it asked for a rewind of %d. The rules allow %s%d ticks (%d ms).",
+        seen_tick, behind_ticks, behind_ticks > attack->rewind_ticks ? "only " : "", cap_ticks,
+        world->def.rules->player.rewind_ms);
+    fs_finding_note(finding, "Targets are judged where they stood at tick %d.",
                     attack->strike_tick - attack->rewind_ticks);
 }
 
@@ -102,6 +103,15 @@ static void explain_start(fs_attack_watch *watch, const fs_world *world,
         explain_claim(finding, world, attack, command->as.attack.seen_tick);
 }
 
+/* Only true as the attack strikes, since its blows keep the bonus whatever befalls the attacker. */
+static void explain_bonus(json_t *finding, const fs_world *world, const fs_attack *attack)
+{
+    const fs_entity *attacker = fs_world_entity(world, attack->owner);
+    if (attacker && attacker->damage_bonus != 0 && !attack->is_staged)
+        fs_finding_note(finding, "The attacker's statuses changed its damage by %+d%%.",
+                        attacker->damage_bonus);
+}
+
 static void explain_flight_end(fs_attack_watch *watch, const fs_world *world,
                                const fs_decision *decision)
 {
@@ -125,6 +135,8 @@ static void explain_flight_end(fs_attack_watch *watch, const fs_world *world,
                    flight->x, flight->z);
     fs_finding_note(finding, "It was released at tick %d, from (%d, %d).", flight->release_tick,
                     flight->from_x, flight->from_z);
+    if (progress == FS_PROGRESS_ARRIVED)
+        explain_bonus(finding, world, attack);
     if (progress == FS_PROGRESS_WALLED)
         fs_explain_wall(finding, world, decision->flight.wall);
     if (progress == FS_PROGRESS_OUTRUN)
@@ -158,6 +170,9 @@ static void explain_search(fs_attack_watch *watch, const fs_world *world, const 
                     search->side == FS_SIDE_ALL      ? "anyone"
                     : search->side == FS_SIDE_ALLIES ? "its allies"
                                                      : "its enemies");
+    const fs_attack *attack = fs_world_attack(world, search->attack);
+    if (attack && attack->form)
+        explain_bonus(finding, world, attack);
 }
 
 static void explain_search_end(fs_attack_watch *watch, const fs_world *world,

@@ -18,8 +18,7 @@ typedef struct reading {
 
 static bool end_reading(fs_inquiry *inquiry, const reading *self)
 {
-    const fs_replay_report *report = fs_replay_report_of(self->replay);
-    fs_replay_report found = *report;
+    const fs_replay_report found = *fs_replay_report_of(self->replay);
     fs_replay_close(self->replay);
     bool is_read = fs_match_input_close(self->input, &inquiry->error);
     if (is_read && found.verdict != FS_VERDICT_MATCH &&
@@ -188,6 +187,21 @@ static bool identify(fs_replay *replay, const char *word, int32_t tick, int32_t 
     return *id > 0 || refuse_entity(error, world, word);
 }
 
+/* For a name that nobody has at the tick: the id of the last to spawn with it before, or 0. */
+static int32_t find_departed(fs_inquiry *inquiry, const char *name, int32_t tick)
+{
+    reading pass;
+    if (!begin_reading(inquiry, &pass, (fs_observer){0}))
+        return 0;
+    int32_t id = 0;
+    for (fs_replay_tick next; fs_replay_step(pass.replay, &next) && next.events.tick <= tick;)
+        for (const fs_event *event = next.events.items;
+             event < next.events.items + next.events.count; event++)
+            if (event->type == FS_EVENT_SPAWNED && fs_text_is(event->as.spawned.name, name))
+                id = event->entity;
+    return end_reading(inquiry, &pass) ? id : 0;
+}
+
 /* What one reading learns of an entity around a tick. */
 typedef struct history {
     int32_t tick;
@@ -291,7 +305,12 @@ bool fs_inquire_about_entity(fs_inquiry *inquiry, const char *entity, int32_t ti
     int32_t id = 0;
     bool is_known = identify(first.replay, entity, tick, &id, &inquiry->error) ||
                     fs_fail_in(&inquiry->error, "%s: ", inquiry->name);
-    if (!end_reading(inquiry, &first) || !is_known)
+    bool has_tick = fs_replay_report_of(first.replay)->ticks > tick;
+    if (!end_reading(inquiry, &first))
+        return false;
+    if (!is_known && has_tick && id == 0)
+        id = find_departed(inquiry, entity, tick);
+    if (id <= 0)
         return false;
 
     history known = {.tick = tick};

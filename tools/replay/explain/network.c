@@ -10,6 +10,7 @@ enum { AROUND_S = 2, STANDING_S = 30 };
 
 typedef struct party {
     int32_t entity;
+    fs_phrase name;     /* Kept, since the last notes of a player come as its entity leaves. */
     json_t *round_trip; /* The last from before the time in question. */
     json_t *drop;       /* The same, unless it has resumed. */
     json_t *late_moves;
@@ -76,11 +77,16 @@ static json_t *finding_of_command(const reading *self, const json_t *note, const
     return NULL;
 }
 
+static int32_t lateness_ticks(const fs_late_evidence *late)
+{
+    return fs_clamp((int64_t)late->applied_tick - late->meant_tick, 0, INT32_MAX);
+}
+
 static void say_late(const reading *self, json_t *note, const fs_late_evidence *late,
                      const char *command)
 {
     json_t *explained = finding_of_command(self, note, command);
-    int32_t ticks = late->applied_tick - late->meant_tick;
+    int32_t ticks = lateness_ticks(late);
     fs_finding_set(note, "{s:b}", "is_this_command", explained != NULL);
     fs_finding_say(note,
                    "%s's %s%s arrived %d tick%s late: it was meant for tick %d, and applied at %d.",
@@ -141,15 +147,24 @@ static void say(const reading *self, json_t *note, const fs_evidence *evidence, 
     }
 }
 
+static void learn_names(const reading *self)
+{
+    for (party *whose = self->parties; whose < self->parties + self->party_count; whose++)
+        if (!whose->name.text[0] && fs_world_entity(self->world, whose->entity))
+            whose->name = fs_name_of(self->world, whose->entity);
+}
+
 /* The caller owns it. */
 static json_t *note_of(const reading *self, const fs_evidence *evidence, const char *command)
 {
     const fs_layout *layout = fs_evidence_layout(evidence->kind);
     json_t *note = json_pack("{s:i, s:s, s:i}", "tick", self->tick.events.tick, "type",
                              layout->name, "entity", evidence->entity);
+    const party *whose = find_party(self, evidence->entity);
+    const fs_phrase name =
+        whose->name.text[0] ? whose->name : fs_name_of(self->world, whose->entity);
     if (evidence->entity != 0)
-        fs_finding_set(note, "{s:o}", "name",
-                       fs_json_text(fs_text_of(fs_name_of(self->world, evidence->entity).text)));
+        fs_finding_set(note, "{s:o}", "name", fs_json_text(fs_text_of(name.text)));
     for (const fs_field *field = layout->fields; field->name; field++)
         json_object_set_new(
             note, field->name,
@@ -185,8 +200,8 @@ static void count_late_move(const reading *self, party *whose, const fs_late_evi
     }
     json_t *note = whose->late_moves;
     int32_t count = fs_finding_number(note, "count") + 1;
-    int32_t worst = fs_clamp((int64_t)late->applied_tick - late->meant_tick,
-                             fs_finding_number(note, "worst_ticks"), INT32_MAX);
+    int32_t worst =
+        fs_clamp(lateness_ticks(late), fs_finding_number(note, "worst_ticks"), INT32_MAX);
     fs_finding_set(note, "{s:i, s:i}", "count", count, "worst_ticks", worst);
     fs_finding_say(
         note, "From here to tick %d, %d of %s's moves and turns arrived late, by up to %d ticks.",
@@ -234,6 +249,7 @@ void fs_explain_network(json_t *list, fs_replay *replay, int32_t first_tick, int
            fs_replay_step(replay, &self.tick)) {
         self.world = fs_replay_world(replay);
         to_tick = self.tick.events.tick;
+        learn_names(&self);
         for (size_t i = 0; i < self.tick.evidence_count; i++) {
             party *whose = find_party(&self, self.tick.evidence[i].entity);
             if (whose)

@@ -226,12 +226,8 @@ void fs_explain_hit(fs_attack_watch *watch, const fs_world *world, const fs_deci
                    hit->hp ? "%s was hit for %d, and had %d hp left."
                            : "%s was hit for %d, and died.",
                    fs_finding_text(finding, "name"), hit->damage, hit->hp);
-    const fs_entity *attacker = fs_world_entity(world, hit->by);
     if (hit->modifiers & FS_HIT_CRITICAL)
         fs_finding_note(finding, "It was a critical hit.");
-    if (attacker && attacker->damage_bonus != 0)
-        fs_finding_note(finding, "The attacker's statuses change the damage dealt by %+d%%.",
-                        attacker->damage_bonus);
     if (decision->entity->damage_taken_bonus != 0)
         fs_finding_note(finding,
                         "The blow was worth %d, and statuses changed the damage taken by %+d%%.",
