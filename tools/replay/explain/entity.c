@@ -43,9 +43,9 @@ static void explain_switch(fs_entity_watch *watch, const fs_world *world,
                         FS_TEXT_ARGS(entity->buffered_form->row.name));
 }
 
-static void explain_answer(fs_entity_watch *watch, const fs_world *world, fs_answer answer)
+static void explain_answer(fs_entity_watch *watch, const fs_world *world, const fs_command *command,
+                           fs_answer answer)
 {
-    const fs_command *command = watch->command;
     fs_error subject;
     if (command->kind == FS_COMMAND_ATTACK)
         fs_error_set(&subject, "attack");
@@ -73,28 +73,19 @@ void fs_entity_watch_see(void *context, const fs_world *world, const fs_decision
     fs_entity_watch *watch = context;
     if (decision->kind == FS_DECIDED_TRY)
         json_array_clear(watch->draft);
-    if (watch->entity != (decision->command  ? decision->command->entity
-                          : decision->entity ? decision->entity->id
-                                             : 0))
-        return;
-    switch (decision->kind) {
-    case FS_DECIDED_COMMAND:
-        watch->command = decision->command;
-        break;
-    case FS_DECIDED_AIM:
-        watch->aim = decision->aim;
-        break;
-    case FS_DECIDED_ANSWER:
-        explain_answer(watch, world, decision->answer);
-        watch->command = NULL;
-        break;
-    case FS_DECIDED_SWITCH:
-        explain_switch(watch, world, decision);
-        break;
-    default:
-        if (decision->cause)
-            fs_explain_cut(watch->draft, world, decision);
+    if (decision->command && decision->command->entity == watch->entity) {
+        if (decision->kind == FS_DECIDED_ANSWER)
+            explain_answer(watch, world, decision->command, decision->answer);
+        watch->command = decision->kind == FS_DECIDED_COMMAND ? decision->command : NULL;
     }
+    if (!decision->entity || decision->entity->id != watch->entity)
+        return;
+    if (decision->kind == FS_DECIDED_AIM)
+        watch->aim = decision->aim;
+    else if (decision->kind == FS_DECIDED_SWITCH)
+        explain_switch(watch, world, decision);
+    else if (decision->cause)
+        fs_explain_cut(watch->draft, world, decision);
 }
 
 static void explain_doings(json_t *finding, const fs_world *world, const fs_entity *entity,
