@@ -5,7 +5,7 @@
 #include "core/shared.h"
 #include "wire/messages.h"
 
-enum { FS_BACKLOG_BYTES_MAX = 1024 * 1024, FS_ROUND_TRIPS_KEPT = 4 };
+enum { FS_BACKLOG_BYTES_MAX = 1024 * 1024, FS_ROUND_TRIPS_KEPT = 16 };
 
 struct fs_connection {
     fs_core *core;
@@ -24,7 +24,8 @@ struct fs_connection {
     bool uses_host_pings;
     uint64_t
         heard_at; /* In the core's ticks, so that a stall of the server counts against nobody. */
-    uint32_t round_trips_us[FS_ROUND_TRIPS_KEPT];
+    uint32_t round_trips_us[FS_ROUND_TRIPS_KEPT]; /* The newest first. */
+    size_t round_trip_count;
     int32_t noted_round_trip_ms;
     uint64_t next_note_at; /* In the core's ticks. */
 

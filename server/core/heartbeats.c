@@ -5,7 +5,7 @@
 enum { US_PER_MS = 1000, US_PER_S = 1000000 };
 
 /* A round trip is recorded this often, or once a second if it changes by this much. */
-enum { NOTE_EVERY_S = 10, NOTABLE_CHANGE_MS = 20 };
+enum { NOTE_EVERY_S = 10, NOTABLE_CHANGE_MS = 20, NOTED_OF_LAST = 4 };
 
 /* A ping's id is when it was sent, so nothing has to be remembered. A client that lies about an id
  * gains no more than one that answers late. */
@@ -29,19 +29,26 @@ void fs_heartbeats_ping(fs_connection *connection, fs_buffer *frames)
         connection->core->def.host.ping(connection->peer, stamp_us(connection));
 }
 
-static int64_t longest_round_trip_us(const fs_connection *connection)
+typedef struct span {
+    int64_t shortest_us;
+    int64_t longest_us;
+} span;
+
+static span span_of_last(const fs_connection *connection, size_t count)
 {
-    int64_t longest_us = 0;
-    for (size_t i = 0; i < FS_ROUND_TRIPS_KEPT; i++)
-        if (connection->round_trips_us[i] > longest_us)
-            longest_us = connection->round_trips_us[i];
-    return longest_us;
+    span found = {connection->round_trips_us[0], connection->round_trips_us[0]};
+    for (size_t i = 1; i < count && i < connection->round_trip_count; i++) {
+        int64_t us = connection->round_trips_us[i];
+        found.shortest_us = us < found.shortest_us ? us : found.shortest_us;
+        found.longest_us = us > found.longest_us ? us : found.longest_us;
+    }
+    return found;
 }
 
 static void note_round_trip(fs_connection *connection)
 {
     const fs_core *core = connection->core;
-    int32_t ms = (int32_t)(longest_round_trip_us(connection) / US_PER_MS);
+    int32_t ms = (int32_t)(span_of_last(connection, NOTED_OF_LAST).longest_us / US_PER_MS);
     int32_t change_ms = ms - connection->noted_round_trip_ms;
     bool has_changed = change_ms >= NOTABLE_CHANGE_MS || change_ms <= -NOTABLE_CHANGE_MS;
     uint64_t haste = has_changed ? (NOTE_EVERY_S - 1) * (uint64_t)core->def.tick_hz : 0;
@@ -61,6 +68,7 @@ void fs_core_receive_pong(fs_connection *connection, uint32_t id)
     uint32_t *kept = connection->round_trips_us;
     memmove(kept + 1, kept, (FS_ROUND_TRIPS_KEPT - 1) * sizeof *kept);
     kept[0] = round_trip_us;
+    connection->round_trip_count += connection->round_trip_count < FS_ROUND_TRIPS_KEPT;
     note_round_trip(connection);
 }
 
@@ -72,9 +80,9 @@ void fs_heartbeats_check(fs_connection *connection)
         fs_connection_fail(connection, FS_FAULT_TIMEOUT, "no ping has been answered for 15 s");
 }
 
-int32_t fs_heartbeats_round_trip_ticks(const fs_connection *connection)
+int32_t fs_heartbeats_latency_ticks(const fs_connection *connection)
 {
-    return (int32_t)((longest_round_trip_us(connection) * connection->core->def.tick_hz + US_PER_S -
-                      1) /
-                     US_PER_S);
+    span seen = span_of_last(connection, FS_ROUND_TRIPS_KEPT);
+    int64_t us = seen.longest_us + (seen.longest_us - seen.shortest_us);
+    return (int32_t)((us * connection->core->def.tick_hz + US_PER_S - 1) / US_PER_S);
 }

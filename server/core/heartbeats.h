@@ -9,7 +9,8 @@ void fs_heartbeats_ping(fs_connection *connection, fs_buffer *frames);
 /* Fails the connection if it should have answered by now. */
 void fs_heartbeats_check(fs_connection *connection);
 
-/* The longest of late, rounded up; 0 if none has been timed. */
-int32_t fs_heartbeats_round_trip_ticks(const fs_connection *connection);
+/* The longest round trip of late, plus the margin that a client must keep against their jitter.
+ * It is rounded up, and 0 if none has been timed. */
+int32_t fs_heartbeats_latency_ticks(const fs_connection *connection);
 
 #endif

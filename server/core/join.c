@@ -93,6 +93,8 @@ static fs_seat *resumed_seat(const fs_room *room, fs_text token, refusal *refuse
         if (seat->connection)
             fs_connection_fail(seat->connection, FS_FAULT_REPLACED,
                                "another connection has resumed this entity");
+        if (seat->state != FS_SEAT_HELD)
+            fs_room_halt(seat);
         seat->state = FS_SEAT_JOINING;
         return seat;
     }

@@ -59,7 +59,7 @@ static int32_t due_tick_of(const fs_seat *seat, int32_t named_tick)
 static void cap_seen_tick(const fs_connection *connection, fs_command *command, int32_t due_tick)
 {
     int32_t claimed_tick = command->as.attack.seen_tick;
-    int32_t oldest_tick = due_tick - fs_heartbeats_round_trip_ticks(connection) -
+    int32_t oldest_tick = due_tick - fs_heartbeats_latency_ticks(connection) -
                           fs_delivery_interpolation_ticks(&connection->core->def) - ROUNDING_TICKS;
     if (claimed_tick == FS_ABSENT || claimed_tick >= oldest_tick)
         return;

@@ -8,8 +8,9 @@
 #include "core/requests.h"
 #include "core/secrets.h"
 
-/* Each joiner needs a snapshot of its own, so a crowd is let in over several ticks. */
-enum { ADMISSIONS_PER_TICK = 16 };
+/* Each joiner needs a snapshot of its own, so a crowd is let in over several ticks: so many in
+ * each, or fewer if their snapshots would hold more entities than this, but always one. */
+enum { ADMISSIONS_PER_TICK = 16, SNAPSHOT_ENTITIES_PER_TICK = 2048 };
 
 /* A client waits 5 s before it takes its link for dead, and may still be heard meanwhile. So what
  * it has missed may start that long before it was last heard. */
@@ -144,38 +145,49 @@ static bool reload_if_due(fs_room *room)
     return is_due;
 }
 
-/* Keeps a dropped player's entity, standing still. False once it is time to remove it. */
-static bool hold(fs_room *room, fs_seat *seat)
+void fs_room_halt(fs_seat *seat)
 {
-    if (seat->state != FS_SEAT_HELD)
-        seat->hold_ends_tick = fs_room_end_of_hold(room);
+    const fs_entity *entity = fs_world_entity(fs_match_world(seat->room->match), seat->entity);
+    if (!entity || (entity->move_percent == 0 && seat->waiting.size == 0))
+        return;
+    fs_command stop = fs_command_of(FS_COMMAND_MOVE, seat->entity);
+    stop.as.move.speed_percent = 0;
+    fs_seat_hold_own(seat, &stop);
+}
+
+static void start_hold(fs_room *room, fs_seat *seat)
+{
     seat->state = FS_SEAT_HELD;
-    if (!seat->may_resume || fs_room_next_tick(room) >= seat->hold_ends_tick)
-        return false;
-    const fs_entity *entity = fs_world_entity(fs_match_world(room->match), seat->entity);
-    if (entity && entity->move_percent > 0 && seat->waiting.size == 0) {
-        fs_command stop = fs_command_of(FS_COMMAND_MOVE, seat->entity);
-        stop.as.move.speed_percent = 0;
-        fs_match_queue(room->match, &stop);
-    }
-    return true;
+    seat->hold_ends_tick = fs_room_end_of_hold(room);
+    if (seat->may_resume)
+        fs_room_halt(seat);
+}
+
+static size_t admissions_max(const fs_room *room)
+{
+    size_t entities = fs_match_world(room->match)->pools[FS_ENTITIES].count;
+    return (size_t)fs_clamp(SNAPSHOT_ENTITIES_PER_TICK / (int64_t)(entities + 1), 1,
+                            ADMISSIONS_PER_TICK);
 }
 
 static void gather_commands(fs_room *room)
 {
     /* Joins come first, because their spawns have claimed the ids that a director's would take. */
-    size_t admitted = 0;
-    for (size_t i = 0; i < room->seat_count && admitted < ADMISSIONS_PER_TICK; i++) {
+    size_t admissions_left = admissions_max(room);
+    for (size_t i = 0; i < room->seat_count && admissions_left > 0; i++) {
         if (room->seats[i]->state == FS_SEAT_JOINING && room->seats[i]->connection) {
             admit(room, room->seats[i]);
-            admitted++;
+            admissions_left--;
         }
     }
     for (size_t i = 0; i < room->seat_count; i++) {
         fs_seat *seat = room->seats[i];
+        if (!seat->connection && seat->state != FS_SEAT_HELD)
+            start_hold(room, seat);
         if (seat->role != FS_ROLE_SPECTATOR)
             fs_seat_release(seat, fs_room_next_tick(room), queue_in_match, room->match);
-        if (seat->connection || hold(room, seat))
+        if (seat->connection ||
+            (seat->may_resume && fs_room_next_tick(room) < seat->hold_ends_tick))
             continue;
         seat->state = FS_SEAT_VACATED;
         fs_command despawn = fs_command_of(FS_COMMAND_DESPAWN, seat->entity);

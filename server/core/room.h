@@ -33,6 +33,8 @@ fs_seat *fs_room_add_seat(fs_room *room, fs_role role, fs_text name);
 /* Applies the due commands, steps the world, and if it is a send tick, writes to every client. */
 void fs_room_tick(fs_room *room);
 
+/* Stops the seat's entity, once the commands that wait have applied. */
+void fs_room_halt(fs_seat *seat);
 /* Of one that starts now. */
 int32_t fs_room_end_of_hold(const fs_room *room);
 /* For a seat that has an entity. */

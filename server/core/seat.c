@@ -1,13 +1,12 @@
 #include "core/seat.h"
 
-bool fs_seat_hold(fs_seat *seat, const fs_command *command, int32_t tick)
+static bool hold(fs_seat *seat, const fs_command *command, int32_t tick, size_t bytes_max)
 {
     fs_buffer *waiting = &seat->waiting;
     size_t start = waiting->size;
     fs_buffer_extend(waiting, sizeof(fs_waiting));
     fs_command_encode(waiting, command);
-    if (waiting->size >
-        (seat->role == FS_ROLE_DIRECTOR ? FS_DIRECTOR_WAITING_BYTES_MAX : FS_WAITING_BYTES_MAX)) {
+    if (waiting->size > bytes_max) {
         waiting->size = start;
         return false;
     }
@@ -20,6 +19,20 @@ bool fs_seat_hold(fs_seat *seat, const fs_command *command, int32_t tick)
     if (command->seq > 0)
         seat->received_seq = command->seq;
     return true;
+}
+
+bool fs_seat_hold(fs_seat *seat, const fs_command *command, int32_t tick)
+{
+    return hold(seat, command, tick,
+                seat->role == FS_ROLE_DIRECTOR ? FS_DIRECTOR_WAITING_BYTES_MAX
+                                               : FS_WAITING_BYTES_MAX);
+}
+
+void fs_seat_hold_own(fs_seat *seat, const fs_command *command)
+{
+    /* If even this is full, its last commands are ours already. */
+    enum { RESERVE_BYTES = 64 };
+    hold(seat, command, seat->last_due_tick, FS_WAITING_BYTES_MAX + RESERVE_BYTES);
 }
 
 void fs_seat_release(fs_seat *seat, int32_t tick, fs_due_handler *handle, void *context)

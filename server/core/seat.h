@@ -60,6 +60,8 @@ typedef void fs_due_handler(void *context, const fs_waiting *command, fs_bytes e
 
 /* `tick` is when it applies. False if too many wait already. */
 bool fs_seat_hold(fs_seat *seat, const fs_command *command, int32_t tick);
+/* For one that the server gives. It follows those that wait, however many they are. */
+void fs_seat_hold_own(fs_seat *seat, const fs_command *command);
 /* Hands over the commands due by `tick`, stopping at the first that is not, to keep their order. */
 void fs_seat_release(fs_seat *seat, int32_t tick, fs_due_handler *handle, void *context);
 

@@ -281,3 +281,27 @@ TEST_EACH(an_attack_at_what_is_drawn_hits_a_runner, run, 2 * SEEDS)
     ck_assert_uint_eq(count_like(ann->events, "{'type':'hit','entity':2}"), is_compensated);
     network_finish();
 }
+
+TEST_EACH(the_server_does_not_cap_what_an_honest_client_claims, seed, SEEDS)
+{
+    static const network_route routes[] = {{20, 20, 10}, {40, 40, 30}, {75, 75, 30}};
+    network_start((uint64_t)seed);
+    network_game *ann = network_join(routes[(size_t)seed % FS_COUNT(routes)], network_def("ann"));
+    network_run_ms(8000);
+    for (int i = 0; i < 30; i++) {
+        fs_client_attack(ann->client, 0);
+        network_run_ms(450);
+    }
+    ck_assert_uint_eq(count_like(ann->events, "{'type':'attack_started'}"), 30);
+    network_finish();
+
+    fs_bytes file = fs_buffer_bytes(&journal_at(0)->file);
+    fs_replay *replay = fs_replay_open(&(fs_replay_def){.source = fs_match_source_of(&file)});
+    size_t counts[FS_EVIDENCE_COUNT] = {0};
+    for (fs_replay_tick tick; fs_replay_step(replay, &tick);)
+        for (size_t i = 0; i < tick.evidence_count; i++)
+            counts[tick.evidence[i].kind]++;
+    fs_replay_close(replay);
+    ck_assert_uint_gt(counts[FS_EVIDENCE_ROUND_TRIP], 0);
+    ck_assert_uint_eq(counts[FS_EVIDENCE_CLAIM_CAPPED], 0);
+}

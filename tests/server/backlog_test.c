@@ -102,3 +102,22 @@ TEST(f7_a_snapshot_does_not_count_towards_the_limit)
     assert_peer_failed(late, "slow_reader");
     host_finish();
 }
+
+TEST(f7_a_tick_encodes_only_one_large_snapshot_however_many_join)
+{
+    host_start();
+    peer_join("r1", "founder");
+    host_spawn_crowd("r1", 1024);
+    host_run(1);
+    host_peer *joiners[3];
+    for (size_t i = 0; i < FS_COUNT(joiners); i++) {
+        joiners[i] = peer_connect();
+        peer_say(joiners[i], "{'op':'join','protocol':1,'room':'r1'}");
+    }
+    for (size_t tick = 0; tick < FS_COUNT(joiners); tick++) {
+        host_run(1);
+        for (size_t i = 0; i < FS_COUNT(joiners); i++)
+            ck_assert((joiners[i]->writes > 0) == (i <= tick));
+    }
+    host_finish();
+}

@@ -319,3 +319,24 @@ TEST(a_late_joiner_sees_what_is_in_progress)
     only_like(late->snapshot, "{'type':'lasting_gfx','stage':'state','entity':2}");
     host_finish();
 }
+
+TEST(an_entity_that_is_taken_over_stops_until_its_new_client_steers)
+{
+    host_start();
+    host_peer *old = peer_join("r1", "ann");
+    peer_say(old, "{'op':'move','dir':0,'tick':5}");
+    host_peer *heir = catch_up(old);
+    host_run(10);
+    ck_assert_int_eq(entity_of(1)->move_percent, 0);
+    peer_say(heir, "{'op':'move','dir':9000}");
+    host_run(1);
+    host_peer *next = peer_connect();
+    peer_say(next, "{'op':'join','protocol':1,'room':'r1','resume':'%s'}",
+             heir->session.resume_token.text);
+    peer_say(next, "{'op':'move','dir':18000}");
+    host_run(1);
+    ck_assert_int_eq(entity_of(1)->vx, 0);
+    host_run(1);
+    ck_assert_int_eq(entity_of(1)->vz, -5000);
+    host_finish();
+}

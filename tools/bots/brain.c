@@ -24,15 +24,21 @@ static int32_t roll(fs_brain *brain, int64_t sides)
     return (int32_t)fs_random_below(&brain->random, (uint32_t)sides);
 }
 
-/* NULL if no enemy is alive. */
-static const fs_member *nearest_enemy(const fs_brain *brain, const fs_client *client,
-                                      int32_t *angle)
+/* A chaser this near circles its enemy, or else they would all stand on one spot. */
+enum { CIRCLING_MM = 2200 };
+
+typedef struct sighting {
+    const fs_member *enemy; /* NULL if none is alive. */
+    int32_t angle;
+    double distance_mm;
+} sighting;
+
+static sighting nearest_enemy(const fs_brain *brain, const fs_client *client)
 {
     const fs_member *self = fs_mirror_find(&brain->mirror, fs_client_entity(client));
     int32_t tick = fs_client_tick(client);
     int32_t tick_hz = fs_client_tick_hz(client);
-    const fs_member *nearest = NULL;
-    double nearest_mm = INFINITY;
+    sighting nearest = {.distance_mm = INFINITY};
     for (size_t i = 0; self && i < brain->mirror.count; i++) {
         const fs_member *other = &brain->mirror.members[i];
         fs_point from = fs_course_at(&self->course, tick, tick_hz);
@@ -41,21 +47,21 @@ static const fs_member *nearest_enemy(const fs_brain *brain, const fs_client *cl
         double dz = (double)to.z - from.z;
         bool is_enemy = other != self && other->kind != FS_KIND_MATTER &&
                         (self->told.team == 0 || self->told.team != other->told.team);
-        if (is_enemy && other->told.hp > 0 && hypot(dx, dz) < nearest_mm) {
-            nearest = other;
-            nearest_mm = hypot(dx, dz);
-            *angle = (int32_t)(atan2(dx, dz) * (double)FS_ANGLE_FULL / (2 * M_PI));
-        }
+        if (is_enemy && other->told.hp > 0 && hypot(dx, dz) < nearest.distance_mm)
+            nearest =
+                (sighting){other, (int32_t)(atan2(dx, dz) * (double)FS_ANGLE_FULL / (2 * M_PI)),
+                           hypot(dx, dz)};
     }
     return nearest;
 }
 
-static int32_t choose_angle(fs_brain *brain, const fs_client *client)
+static int32_t choose_angle(fs_brain *brain, const fs_client *client, bool is_for_moving)
 {
-    int32_t angle = 0;
-    if (roll(brain, 100) < brain->workload->chase_percent && nearest_enemy(brain, client, &angle))
-        return angle;
-    return roll(brain, FS_ANGLE_FULL);
+    sighting seen = roll(brain, 100) < brain->workload->chase_percent ? nearest_enemy(brain, client)
+                                                                      : (sighting){0};
+    if (!seen.enemy)
+        return roll(brain, FS_ANGLE_FULL);
+    return seen.angle + (is_for_moving && seen.distance_mm < CIRCLING_MM ? FS_ANGLE_FULL / 4 : 0);
 }
 
 /* A bot does not know what its skills do. One cast in four has no target, for the friendly ones. */
@@ -63,8 +69,7 @@ static bool cast(fs_brain *brain, fs_client *client)
 {
     const fs_workload *workload = brain->workload;
     const char *skill = workload->skills[roll(brain, (int64_t)workload->skill_count)].text;
-    int32_t angle;
-    const fs_member *enemy = roll(brain, 4) > 0 ? nearest_enemy(brain, client, &angle) : NULL;
+    const fs_member *enemy = roll(brain, 4) > 0 ? nearest_enemy(brain, client).enemy : NULL;
     return fs_client_cast(client, skill, enemy ? enemy->told.id : 0) != 0;
 }
 
@@ -83,11 +88,11 @@ bool fs_brain_act(fs_brain *brain, fs_client *client)
     const fs_command_mix *mix = &brain->workload->mix;
     double drawn = fs_mix_total(mix) * roll(brain, INT32_MAX) / INT32_MAX;
     if (drawn < mix->move)
-        return fs_client_move(client, choose_angle(brain, client), 100) != 0;
+        return fs_client_move(client, choose_angle(brain, client, true), 100) != 0;
     if (drawn < mix->move + mix->attack)
-        return fs_client_attack(client, choose_angle(brain, client)) != 0;
+        return fs_client_attack(client, choose_angle(brain, client, false)) != 0;
     if (drawn < mix->move + mix->attack + mix->face)
-        return fs_client_face(client, choose_angle(brain, client)) != 0;
+        return fs_client_face(client, choose_angle(brain, client, false)) != 0;
     if (drawn < mix->move + mix->attack + mix->face + mix->cast)
         return cast(brain, client);
     return fs_client_switch(client, choose_form(brain, client)) != 0;

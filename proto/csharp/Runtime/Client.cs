@@ -31,7 +31,8 @@ namespace Formshift
             StateChanged += state => mustSteerAgain |= state == ClientState.Resuming && steeredPercent > 0;
         }
 
-        /// <summary>Starts to connect. Commands may be given at once: they wait for the welcome.</summary>
+        /// <summary>Starts to connect. Commands may be given at once, and wait for the welcome; but
+        /// with <c>Resume</c> set, they are refused until it has come.</summary>
         public static Client Connect(ClientOptions options)
         {
             ClientOptions copy = options.CheckedCopy();

@@ -25,6 +25,7 @@ interface Listing {
 }
 
 const REFRESH_MS = 2000;
+const NAME_BYTES_MAX = 64;
 const FORBIDDEN = 403;
 
 const count = (n: number, noun: string): string => `${n} ${noun}${n === 1 ? "" : "s"}`;
@@ -65,6 +66,13 @@ export class Lobby {
   }
 
   #visit(room: string, isWatching: boolean): void {
+    const isTooLong = new TextEncoder().encode(this.#name.value).length > NAME_BYTES_MAX;
+    if (isTooLong) {
+      this.#name.setCustomValidity(`A name is at most ${String(NAME_BYTES_MAX)} bytes of UTF-8.`);
+      this.#name.reportValidity();
+      this.#name.addEventListener("input", () => this.#name.setCustomValidity(""), { once: true });
+      return;
+    }
     remember("name", this.#name.value);
     this.#onVisit({ room, isWatching, ticket: this.#ticket.value.trim() });
   }
