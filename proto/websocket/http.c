@@ -74,15 +74,19 @@ static int on_complete(http_parser *parser)
     return NOTHING_FOLLOWS;
 }
 
-static bool read_path(fs_text target, fs_text *path, fs_error *error)
+static bool read_target(fs_text target, fs_http_head *head, fs_error *error)
 {
     struct http_parser_url url;
     http_parser_url_init(&url);
     if (http_parser_parse_url(target.bytes, target.size, false, &url) != 0)
         return fs_fail(error, "invalid URL");
-    *path = url.field_set & 1 << UF_PATH
-                ? (fs_text){target.bytes + url.field_data[UF_PATH].off, url.field_data[UF_PATH].len}
-                : fs_text_of("/");
+    head->path =
+        url.field_set & 1 << UF_PATH
+            ? (fs_text){target.bytes + url.field_data[UF_PATH].off, url.field_data[UF_PATH].len}
+            : fs_text_of("/");
+    if (url.field_set & 1 << UF_QUERY)
+        head->query =
+            (fs_text){target.bytes + url.field_data[UF_QUERY].off, url.field_data[UF_QUERY].len};
     return true;
 }
 
@@ -108,7 +112,7 @@ static bool parse(enum http_parser_type type, fs_bytes bytes, fs_http_head *head
     head->method = http_method_str((enum http_method)parser.method);
     head->status = (int)parser.status_code;
     head->is_version_1_1 = parser.http_major == 1 && parser.http_minor >= 1;
-    return type == HTTP_RESPONSE || read_path(read.target, &head->path, error);
+    return type == HTTP_RESPONSE || read_target(read.target, head, error);
 }
 
 bool fs_http_parse_request(fs_bytes bytes, fs_http_head *head, fs_error *error)

@@ -19,8 +19,9 @@ typedef struct fs_http_header {
 
 /* It points into the bytes that were parsed. */
 typedef struct fs_http_head {
-    const char *method; /* These two are a request's. */
+    const char *method; /* These three are a request's. */
     fs_text path;       /* Without the query. */
+    fs_text query;      /* Without its `?`, and not decoded. */
     int status;         /* A response's. */
     bool is_version_1_1;
     fs_http_header headers[FS_HTTP_HEADERS_MAX];

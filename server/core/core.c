@@ -26,7 +26,7 @@ fs_core_def fs_core_def_default(void)
 
 fs_core *fs_core_create(const fs_core_def *def, fs_core_time now)
 {
-    assert(def->pack_count > 0 && def->room_size_max <= FS_CORE_ROOM_SIZE_MAX);
+    assert(def->room_size_max <= FS_CORE_ROOM_SIZE_MAX);
     assert(def->tick_hz >= FS_CORE_TICK_HZ_MIN && def->tick_hz <= FS_CORE_TICK_HZ_MAX);
     fs_core *core = fs_alloc(sizeof *core);
     core->def = *def;
@@ -37,7 +37,8 @@ fs_core *fs_core_create(const fs_core_def *def, fs_core_time now)
     core->clock = (fs_clock){.tick_hz = (uint64_t)def->tick_hz, .start_ns = now.monotonic_ns};
     for (size_t i = 0; i < def->pack_count; i++)
         fs_core_offer_pack(core, &def->packs[i]);
-    core->default_pack = fs_name_map_find(&core->packs, fs_text_of(def->packs[0].name.text));
+    if (def->pack_count > 0)
+        core->default_pack = fs_name_map_find(&core->packs, fs_text_of(def->packs[0].name.text));
     return core;
 }
 

@@ -32,7 +32,7 @@ typedef struct fs_core_host {
 
 typedef struct fs_core_def {
     fs_core_host host;
-    const fs_pack *packs; /* The default comes first. The core shares them. */
+    const fs_pack *packs; /* It shares them. The first is the default; with none, nobody joins. */
     size_t pack_count;
     bool reloads_live; /* What a room does when its pack changes, unless its first join says. */
     int32_t tick_hz;

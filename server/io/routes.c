@@ -104,6 +104,37 @@ static void list_rooms(const fs_site *site, const fs_http_head *request, fs_resp
     fs_buffer_free(&json);
 }
 
+static const fs_route *find_route(const fs_site *site, fs_text path)
+{
+    for (size_t i = 0; i < site->route_count; i++)
+        if (fs_text_is(path, site->routes[i].path))
+            return &site->routes[i];
+    return NULL;
+}
+
+static void follow_route(const fs_site *site, const fs_route *route, const fs_http_head *request,
+                         fs_response *response)
+{
+    fs_buffer body = {0};
+    fs_error error;
+    if (!fs_origins_admit(&site->origins, request, false, &error)) {
+        fs_routes_refuse(
+            response, FS_HTTP_FORBIDDEN,
+            "only this server's own page may ask for %s, at the address that was printed",
+            route->path);
+        return;
+    }
+    int status = route->answer(route->context, request->query, &body, &error);
+    if (status == FS_HTTP_OK) {
+        begin_head(response, status);
+        end_head(response, route->content_type, body.size);
+        fs_buffer_append(&response->start, body.data, response->omits_body ? 0 : body.size);
+    } else {
+        fs_routes_refuse(response, status, "%s", error.message);
+    }
+    fs_buffer_free(&body);
+}
+
 static void give_file(const fs_site *site, fs_text path, fs_response *response)
 {
     static const uint8_t note[] =
@@ -143,6 +174,7 @@ void fs_routes_answer(const fs_site *site, fs_bytes head, const char *unavailabl
     }
     response->omits_body = strcmp(request.method, "HEAD") == 0;
     response->is_for_handshake = asks_for_websocket(&request);
+    const fs_route *route = find_route(site, request.path);
     if (response->is_for_handshake)
         upgrade(site, &request, response);
     else if (unavailable)
@@ -150,6 +182,8 @@ void fs_routes_answer(const fs_site *site, fs_bytes head, const char *unavailabl
     else if (strcmp(request.method, "GET") != 0 && !response->omits_body)
         fs_routes_refuse(response, FS_HTTP_BAD_METHOD, "expected GET or HEAD, got %s",
                          request.method);
+    else if (route)
+        follow_route(site, route, &request, response);
     else if (fs_text_is(request.path, "/rooms"))
         list_rooms(site, &request, response);
     else

@@ -1,4 +1,4 @@
-/* The answer to each HTTP request, with no I/O: a file, the rooms, an upgrade or a refusal. */
+/* The answer to each HTTP request, with no I/O: a file, a route, an upgrade or a refusal. */
 #ifndef FS_IO_ROUTES_H
 #define FS_IO_ROUTES_H
 
@@ -19,11 +19,22 @@ enum {
     FS_HTTP_UNAVAILABLE = 503,
 };
 
+/* A path whose body is made for each request. Only the site's own pages may ask for it. */
+typedef struct fs_route {
+    const char *path;
+    const char *content_type;
+    /* Returns the status. Any but FS_HTTP_OK comes with an error. */
+    int (*answer)(void *context, fs_text query, fs_buffer *body, fs_error *error);
+    void *context;
+} fs_route;
+
 typedef struct fs_site {
     fs_core *core;
     const fs_web_file *files;
     size_t file_count;
     fs_origins origins;
+    const fs_route *routes;
+    size_t route_count;
 } fs_site;
 
 /* Zero-initialise it, and free `start`. */

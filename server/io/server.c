@@ -183,8 +183,10 @@ fs_server *fs_server_start(uv_loop_t *loop, const fs_server_def *def, fs_error *
     start_core(server, loop, core);
     fs_origins origins = {def->allowed_origins, def->allowed_origin_count,
                           fs_listener_is_loopback(listener) ? def->host : NULL};
-    fs_peers_start(&server->peers,
-                   &(fs_site){server->core, def->web_files, def->web_file_count, origins});
+    fs_peers_start(&server->peers, &(fs_site){.core = server->core,
+                                              .files = def->web_files,
+                                              .file_count = def->web_file_count,
+                                              .origins = origins});
     return server;
 }
 
