@@ -19,6 +19,7 @@ int fs_cli_replay_events(int argc, char **argv);
 int fs_cli_replay_state(int argc, char **argv);
 int fs_cli_replay_diff(int argc, char **argv);
 int fs_cli_replay_whatif(int argc, char **argv);
+int fs_cli_replay_view(int argc, char **argv);
 int fs_cli_config_init(int argc, char **argv);
 int fs_cli_config_schema(int argc, char **argv);
 int fs_cli_config_check(int argc, char **argv);

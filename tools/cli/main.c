@@ -28,6 +28,7 @@ static const command commands[] = {
     {"replay", "diff", fs_cli_replay_diff, "find the first tick at which two matches differ"},
     {"replay", "whatif", fs_cli_replay_whatif, "run matches again under other rules"},
     {"replay", "explain", fs_cli_replay_explain, "say why an attack missed or a switch failed"},
+    {"replay", "view", fs_cli_replay_view, "play a match in the browser"},
     {"config", "init", fs_cli_config_init, "write a starter pack"},
     {"config", "schema", fs_cli_config_schema, "print a JSON Schema of packs, for editors"},
     {"config", "check", fs_cli_config_check, "list a pack's errors and warnings"},

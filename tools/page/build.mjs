@@ -61,34 +61,39 @@ function predictor(folder) {
   }
 }
 
-/** @param {{ path: string, type: string, bytes: Uint8Array }[]} files */
-function sourceOf(files) {
+/** @typedef {{ path: string, type: string, bytes: Uint8Array }} WebFile */
+
+/** @param {Record<string, WebFile[]>} lists By the name of the function that gives each. */
+function sourceOf(lists) {
+  const files = [...new Set(Object.values(lists).flat())];
   const arrays = files.map(
     ({ bytes }, i) => `static const uint8_t file_${i}[] = {${bytes.join(",")}};`,
   );
-  const entries = files.map(
-    (file, i) => `{"${file.path}", "${file.type}", {file_${i}, sizeof file_${i}}},`,
-  );
-  return `#include "page/files.h"
-${arrays.join("\n")}
-static const fs_web_file files[] = {${entries.join("\n")}};
-const fs_web_file *fs_page_files(size_t *count)
+  /** @param {WebFile} file */
+  const entryOf = (file) => {
+    const array = `file_${files.indexOf(file)}`;
+    return `{"${file.path}", "${file.type}", {${array}, sizeof ${array}}}`;
+  };
+  const functions = Object.entries(lists).map(
+    ([name, list]) => `const fs_web_file *${name}(size_t *count)
 {
-    *count = ${files.length};
+    static const fs_web_file files[] = {${list.map(entryOf).join(",\n")}};
+    *count = ${list.length};
     return files;
-}
-`;
+}`,
+  );
+  return ['#include "page/files.h"', ...arrays, ...functions, ""].join("\n");
 }
 
-/** @param {string} folder */
-async function bundle(folder) {
+/** @param {string} folder @param {string} entry @returns {Promise<WebFile[]>} */
+async function scriptOf(folder, entry) {
   /** @type {(name: "esbuild") => typeof import("esbuild")} */
   const load = createRequire(path.join(folder, "package.json"));
   const wasm = readFileSync(path.join(folder, "predictor.wasm"));
   const licence = readFileSync(path.join(folder, "node_modules/@msgpack/msgpack/LICENSE"), "utf8");
   const { outputFiles } = await load("esbuild").build({
     absWorkingDir: folder,
-    entryPoints: [path.join(home, "live/main.ts")],
+    entryPoints: [path.join(home, entry)],
     // The second is resolved from the folder, whatever is installed beside the SDK.
     alias: { formshift: path.join(sdk, "src/index.ts"), "@msgpack/msgpack": "@msgpack/msgpack" },
     define: {
@@ -102,18 +107,25 @@ async function bundle(folder) {
     target: "es2022",
     write: false,
   });
-  /** @param {string} name */
-  const read = (name) => readFileSync(path.join(home, name));
-  const source = sourceOf([
+  const type = "text/javascript; charset=utf-8";
+  return outputFiles.map(({ contents }) => ({ path: "/page.js", type, bytes: contents }));
+}
+
+/** @param {string} folder */
+async function bundle(folder) {
+  /** @param {string[]} names */
+  const read = (...names) =>
+    Buffer.concat(names.map((name) => readFileSync(path.join(home, name))));
+  const style = read("page.css", "replay/replay.css");
+  const shared = [
     { path: "/", type: "text/html; charset=utf-8", bytes: read("index.html") },
-    { path: "/page.css", type: "text/css; charset=utf-8", bytes: read("page.css") },
+    { path: "/page.css", type: "text/css; charset=utf-8", bytes: style },
     { path: "/icon.svg", type: "image/svg+xml", bytes: read("icon.svg") },
-    ...outputFiles.map(({ contents }) => ({
-      path: "/page.js",
-      type: "text/javascript; charset=utf-8",
-      bytes: contents,
-    })),
-  ]);
+  ];
+  const source = sourceOf({
+    fs_page_files: [...shared, ...(await scriptOf(folder, "live/main.ts"))],
+    fs_page_replay_files: [...shared, ...(await scriptOf(folder, "replay/main.ts"))],
+  });
   writeFileSync(path.join(folder, "files.c"), source);
 }
 

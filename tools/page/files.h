@@ -6,5 +6,7 @@
 
 /* NULL, with a count of 0, if the build left the page out. */
 const fs_web_file *fs_page_files(size_t *count);
+/* The same, with the script that plays a recorded match. */
+const fs_web_file *fs_page_replay_files(size_t *count);
 
 #endif

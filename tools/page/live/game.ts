@@ -46,7 +46,10 @@ export class Game {
     this.#controls = new Controls(this.#canvas, signal, (pressed) => this.#takeInput(pressed));
     if (client.welcome.entity !== 0) {
       const pilot = new Pilot(client, this.#controls, this.#arena.camera);
-      this.#player = { pilot, panel: new HudPanel(client, this.#controls, pilot) };
+      this.#player = {
+        pilot,
+        panel: new HudPanel(client, { client, controls: this.#controls, pilot }),
+      };
     }
     const onRightClick = (event: MouseEvent): void => {
       event.preventDefault();

@@ -26,18 +26,29 @@ function setBar(bar: HTMLElement, value: number, max: number): void {
   setText(part("b", bar), `${value} / ${max}`);
 }
 
+/** Whose HUD it is: a client's entity, or one in a recording. */
+export type Subject = Pick<Client, "room" | "commandTick" | "hud" | "checkSwitch"> & {
+  readonly welcome: { readonly entity: number };
+};
+
+/** What the buttons work. Without it they only show. */
+interface Hands {
+  readonly client: Pick<Client, "switchTo">;
+  readonly controls: Controls;
+  readonly pilot: Pilot;
+}
+
 export class HudPanel {
-  readonly #client: Client;
-  readonly #controls: Controls;
-  readonly #pilot: Pilot;
+  readonly #client: Subject;
+  readonly #hands: Hands | undefined;
   readonly #forms = new Map<string, HTMLElement>();
   readonly #skills = new Map<string, HTMLElement>();
   #rules: Rules | undefined;
 
-  constructor(client: Client, controls: Controls, pilot: Pilot) {
+  constructor(client: Subject, hands?: Hands) {
     this.#client = client;
-    this.#controls = controls;
-    this.#pilot = pilot;
+    this.#hands = hands;
+    if (!hands) return;
     const key = (code: string): HTMLElement => keyCap(make("kbd"), code);
     const click = make("kbd", "click");
     part("#help").replaceChildren(
@@ -55,7 +66,7 @@ export class HudPanel {
     const own = entities.get(client.welcome.entity);
     if (rules !== this.#rules) this.#build(rules);
     for (const key of document.querySelectorAll<HTMLElement>("kbd[data-code]"))
-      setText(key, this.#controls.legend(key.dataset.code ?? ""));
+      setText(key, this.#hands?.controls.legend(key.dataset.code ?? "") ?? "");
     setData(part("#border"), "phase", hud.phase);
     setBar(part("#hp"), own?.hp ?? 0, own?.hpMax ?? 0);
     setBar(part("#energy"), hud.energy, hud.energyMax);
@@ -129,7 +140,7 @@ export class HudPanel {
     this.#skills.clear();
     formsInOrder(rules).forEach(([name, form], index) => {
       const button = this.#button("#form-button", name, FORM_KEYS[index], () =>
-        this.#client.switchTo(name),
+        this.#hands?.client.switchTo(name),
       );
       button.title = `${form.switch_cost} energy; hits for ${form.attack.damage}`;
       button.style.setProperty("--color", css(formLook(rules, name).color));
@@ -139,7 +150,7 @@ export class HudPanel {
     });
     keyedSkills(rules).forEach(([name, skill], index) => {
       const button = this.#button("#skill-button", name, SKILL_KEYS[index], () =>
-        this.#pilot.cast(name),
+        this.#hands?.pilot.cast(name),
       );
       button.title = `${skill.energy_cost} energy`;
       this.#skills.set(name, button);
@@ -158,7 +169,7 @@ export class HudPanel {
     button.dataset.name = name;
     button.onclick = onClick;
     setText(part(".name", button), inWords(name));
-    if (code) keyCap(part("kbd", button), code);
+    if (code && this.#hands) keyCap(part("kbd", button), code);
     else part("kbd", button).remove();
     return button;
   }

@@ -25,6 +25,13 @@ export class Scores {
     this.#feed.replaceChildren();
   }
 
+  /** For a jump in time: empties the feed, and counts one kill for each of these. */
+  startOver(killers: readonly number[]): void {
+    this.#feed.replaceChildren();
+    this.#kills.clear();
+    for (const id of killers) this.#kills.set(id, (this.#kills.get(id) ?? 0) + 1);
+  }
+
   take(room: Room, event: GameEvent): void {
     if (event.type === "despawned") this.#kills.delete(event.entity);
     if (event.type !== "died") return;
