@@ -78,7 +78,7 @@ TEST(only_its_own_page_gets_the_match_and_nobody_gets_a_room)
         assert_contains(get(viewer, targets[i], OWN_HOST "Origin: http://other.example\r\n"),
                         "HTTP/1.1 403");
     }
-    int socket = web_upgrade(viewer->port, "/", "");
+    int socket = web_upgrade(viewer->port, "/", OWN_HOST);
     web_say(socket, "{'op':'join','protocol':1,'room':'r'}");
     web_await(socket, "{'op':'error','code':'unknown_pack'}");
     program_exited(program_end(viewer, SIGINT), 0);

@@ -42,6 +42,7 @@ export class Viewer implements Audience {
 
   jumped(moment: Moment, toTick: number): void {
     this.#jumpedToTick = toTick;
+    this.chosen.entity ||= this.askedEntity;
     const killers = this.#outline.kills
       .filter(([tick, victim, killer]) => tick <= moment.room.tick && killer !== victim)
       .map(([, , killer]) => killer);
