@@ -11,7 +11,7 @@
 #include "record/shelf.h"
 #include "world/snapshot.h"
 
-enum { SNAPSHOT_EVERY_S = 30, FLUSH_AT_BYTES = 256 * 1024, EVIDENCE_BYTES_MAX = 1024 * 1024 };
+enum { SNAPSHOT_EVERY_S = 30, FLUSH_AT_BYTES = 256 * 1024, EVIDENCE_BYTES_MAX = 128 * 1024 };
 
 struct fs_match {
     fs_world *world;
@@ -183,6 +183,11 @@ void fs_match_queue_encoded(fs_match *match, fs_bytes command)
     match->queued_count++;
 }
 
+size_t fs_match_queued_count(const fs_match *match)
+{
+    return match->queued_count;
+}
+
 void fs_match_reload(fs_match *match, const fs_revision *revision)
 {
     /* The ticks so far go first, so that a replay changes its shelf at the same point. */
@@ -234,6 +239,7 @@ static void read_back_commands(fs_match *match, size_t count)
 static size_t record_commands(fs_match *match, size_t command_count)
 {
     fs_buffer *ticks = &match->unflushed_ticks;
+    assert(command_count + match->evidence_count <= FS_TICK_ITEMS_MAX);
     fs_encode_array(ticks, 1 + command_count + match->evidence_count);
     fs_encode_int(ticks, UINT32_MAX);
     size_t checksum_at = ticks->size - sizeof(uint32_t);

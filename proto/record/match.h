@@ -53,6 +53,7 @@ const fs_world *fs_match_world(const fs_match *match);
 void fs_match_queue(fs_match *match, const fs_command *command);
 /* The same, for the output of fs_command_encode. */
 void fs_match_queue_encoded(fs_match *match, fs_bytes command);
+size_t fs_match_queued_count(const fs_match *match);
 /* Queues a `reload`. A database must hold the revision already. */
 void fs_match_reload(fs_match *match, const fs_revision *revision);
 /* Records it with the next tick, unless that has a great deal already. */

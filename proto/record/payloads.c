@@ -131,6 +131,9 @@ bool fs_tick_payload_decode(const msgpack_object *array, fs_tick_payload *tick, 
     if (array->type != MSGPACK_OBJECT_ARRAY || array->via.array.size == 0 ||
         !is_count_up_to(&array->via.array.ptr[0], UINT32_MAX))
         return fs_fail(error, "expected a tick's checksum and commands");
+    if (array->via.array.size - 1 > FS_TICK_ITEMS_MAX)
+        return fs_fail(error, "it has %" PRIu32 " commands; the limit is %d",
+                       array->via.array.size - 1, FS_TICK_ITEMS_MAX);
     tick->checksum = (uint32_t)array->via.array.ptr[0].via.u64;
     tick->command_count = tick->evidence_count = 0;
     for (size_t i = 1; i < array->via.array.size; i++)

@@ -8,6 +8,9 @@
 
 enum { FS_MATCH_ID_CHARS = 36, FS_CHECKSUM_CHARS = 16 };
 
+/* Commands and evidence. Whoever records a match must keep each tick within it. */
+enum { FS_TICK_ITEMS_MAX = 262144 };
+
 /* A start record: a map. 64-bit numbers are text. */
 #define FS_MATCH_START_FIELDS(FIELD)                                                               \
     FIELD(TEXT, id, .required = true)                                                              \
@@ -19,8 +22,8 @@ enum { FS_MATCH_ID_CHARS = 36, FS_CHECKSUM_CHARS = 16 };
     FIELD(TEXT, seed, .required = true)                                                            \
     FIELD(INT, rules_version, .required = true, .min = 1, .max = INT32_MAX)                        \
     FIELD(INT, tick_hz, .required = true, .min = 1, .max = FS_TICK_HZ_MAX)                         \
-    FIELD(INT, entities_max, .required = true, .max = FS_ROWS_MAX)                                 \
-    FIELD(INT, attacks_max, .required = true, .max = FS_ROWS_MAX)                                  \
+    FIELD(INT, entities_max, .required = true, .max = FS_ENTITIES_MAX)                             \
+    FIELD(INT, attacks_max, .required = true, .max = FS_ATTACKS_MAX)                               \
     FIELD(INT, rows_max, .required = true, .max = FS_ROWS_MAX)                                     \
     FIELD(BOOL, live, .doc = "Its room reloads when the pack changes.")
 

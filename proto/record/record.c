@@ -24,6 +24,14 @@ enum {
 
 enum { PLAIN, ZSTD };
 
+/* What a reader spends stays in proportion to the file. */
+static uint64_t plain_size_max(size_t compressed_size)
+{
+    enum { FREE_BYTES = 64 * 1024, RATIO_MAX = 32 };
+    uint64_t size = FREE_BYTES + (uint64_t)compressed_size * RATIO_MAX;
+    return size < FS_RECORD_PAYLOAD_BYTES_MAX ? size : FS_RECORD_PAYLOAD_BYTES_MAX;
+}
+
 static uint32_t seal_of(const uint8_t *header)
 {
     return (uint32_t)XXH3_64bits(header, SEAL_AT);
@@ -41,7 +49,7 @@ static uint8_t append_payload(fs_buffer *out, fs_record_kind kind, fs_bytes payl
     if (kind == FS_RECORD_RULES || kind == FS_RECORD_TICKS || kind == FS_RECORD_SNAPSHOT) {
         size_t size =
             ZSTD_compress(stored, payload.size, payload.data, payload.size, ZSTD_CLEVEL_DEFAULT);
-        if (!ZSTD_isError(size)) {
+        if (!ZSTD_isError(size) && payload.size <= plain_size_max(size)) {
             out->size -= payload.size - size;
             return ZSTD;
         }
@@ -139,9 +147,10 @@ bool fs_record_open(const fs_record *record, fs_buffer *space, fs_bytes *payload
         return true;
     /* The values that say "unknown" and "error" are past the limit too. */
     unsigned long long size = ZSTD_getFrameContentSize(payload->data, payload->size);
-    if (size > FS_RECORD_PAYLOAD_BYTES_MAX)
-        return fs_fail(error, "a compressed record does not give a size of at most %d bytes",
-                       FS_RECORD_PAYLOAD_BYTES_MAX);
+    if (size > plain_size_max(payload->size))
+        return fs_fail(error,
+                       "a compressed record of %zu bytes must give a size of at most %" PRIu64,
+                       payload->size, plain_size_max(payload->size));
     space->size = 0;
     uint8_t *plain = fs_buffer_extend(space, (size_t)size);
     if (ZSTD_decompress(plain, (size_t)size, payload->data, payload->size) != size)

@@ -64,20 +64,33 @@ static fs_verdict run_tick(fs_replay *replay, fs_events *events)
     return FS_VERDICT_MATCH;
 }
 
-/* A checksum cannot say what differs, but a snapshot can. It gives up once one is overdue, because
- * a few compressed bytes can hold millions of ticks that nothing confirms. */
+/* Roughly what a tick costs: each row is visited, and each entity may look at every other. */
+static uint64_t work_of_a_tick(const fs_replay *replay)
+{
+    uint64_t entities = replay->world->pools[FS_ENTITIES].count;
+    uint64_t work =
+        1 + replay->tick.command_count * (1 + entities / 256) + entities * entities / 256;
+    for (fs_pool_kind kind = 0; kind < FS_POOL_COUNT; kind++)
+        work += replay->world->pools[kind].count;
+    return work;
+}
+
+/* A checksum cannot say what differs, but a snapshot can. Nothing confirms the ticks on the way,
+ * and a few forged bytes can hold very many, or very heavy ones. So it may give up. */
 static void run_on_to_a_snapshot(fs_replay *replay)
 {
-    enum { RUN_ON_S_MAX = 60 };
+    enum { RUN_ON_S_MAX = 60, WORK_MAX = 8 * 1024 * 1024 };
     const fs_world *world = replay->world;
     const fs_error reason = replay->report.reason;
     fs_verdict verdict = FS_VERDICT_DIVERGED;
-    while (!replay->report.has_compared && !replay->is_over &&
+    uint64_t work = 0;
+    while (!replay->report.has_compared && !replay->is_over && work < WORK_MAX &&
            world->counters.tick - replay->report.ticks <= RUN_ON_S_MAX * world->def.tick_hz &&
            (verdict == FS_VERDICT_MATCH || verdict == FS_VERDICT_DIVERGED)) {
         fs_events events;
         verdict =
             replay->ticks_left.size > 0 ? run_tick(replay, &events) : read_next_record(replay);
+        work += work_of_a_tick(replay);
     }
     replay->report.reason = reason;
 }

@@ -12,6 +12,9 @@
  * each, or fewer if their snapshots would hold more entities than this, but always one. */
 enum { ADMISSIONS_PER_TICK = 16, SNAPSHOT_ENTITIES_PER_TICK = 2048 };
 
+/* Past this, the seats that are left wait for the next tick, so that this one can be recorded. */
+enum { COMMANDS_PER_TICK = FS_TICK_ITEMS_MAX / 4 };
+
 /* A client waits 5 s before it takes its link for dead, and may still be heard meanwhile. So what
  * it has missed may start that long before it was last heard. */
 enum { HISTORY_MARGIN_S = 6, HISTORY_S_MAX = 40, HISTORY_BYTES_MAX = 1024 * 1024 };
@@ -152,6 +155,8 @@ void fs_room_halt(fs_seat *seat)
         return;
     fs_command stop = fs_command_of(FS_COMMAND_MOVE, seat->entity);
     stop.as.move.speed_percent = 0;
+    /* So that a match in which no director took part holds no director's move. */
+    stop.by_player = true;
     fs_seat_hold_own(seat, &stop);
 }
 
@@ -184,7 +189,8 @@ static void gather_commands(fs_room *room)
         fs_seat *seat = room->seats[i];
         if (!seat->connection && seat->state != FS_SEAT_HELD)
             start_hold(room, seat);
-        if (seat->role != FS_ROLE_SPECTATOR)
+        if (seat->role != FS_ROLE_SPECTATOR &&
+            fs_match_queued_count(room->match) < COMMANDS_PER_TICK)
             fs_seat_release(seat, fs_room_next_tick(room), queue_in_match, room->match);
         if (seat->connection ||
             (seat->may_resume && fs_room_next_tick(room) < seat->hold_ends_tick))

@@ -17,7 +17,10 @@ enum {
     /* These two leave room below INT32_MAX for a timer, or for the next id. */
     FS_TICK_MAX = 2000000000,
     FS_ID_MAX = 2000000000,
-    FS_ROWS_MAX = 1 << 20,
+    /* The most that a world may hold: entities, attacks, and rows of each other pool. */
+    FS_ENTITIES_MAX = 16384,
+    FS_ATTACKS_MAX = 65536,
+    FS_ROWS_MAX = 262144,
     FS_LEVEL_MAX = 1000,
     FS_STACKS_MAX = 100,
     FS_SECTIONS_MAX = 16,

@@ -198,8 +198,13 @@ static bool load_state(fs_world *world, fs_bytes in, fs_error *error)
         if (pool->count >= fs_world_pool_limit(world, (fs_pool_kind)kind))
             return fs_fail(error, "too many of %s", pool->layout->name);
         fs_pool_reserve(pool, 1);
-        if (!load_row(world, pool->layout, fs_pool_insert(pool, pool->count), &in, error))
+        int32_t *row = fs_pool_insert(pool, pool->count);
+        if (!load_row(world, pool->layout, row, &in, error))
             return false;
+        /* At once, because an empty row takes two bytes to give and hundreds to hold. */
+        if (pool->count > 1 &&
+            fs_pool_rank_of(pool, row) <= fs_pool_rank_of(pool, fs_pool_row(pool, pool->count - 2)))
+            return fs_fail(error, "%s %" PRId32 " is out of order", pool->layout->name, *row);
     }
     return fs_invariants_check(world, error);
 }

@@ -11,9 +11,9 @@ fs_world_def fs_world_def_default(const fs_rules *rules)
         .map = fs_rules_map(rules, rules->default_map),
         .rules_version = FS_RULES_VERSION,
         .tick_hz = 60,
-        .entities_max = 16384,
-        .attacks_max = 65536,
-        .rows_max = 262144,
+        .entities_max = FS_ENTITIES_MAX,
+        .attacks_max = FS_ATTACKS_MAX,
+        .rows_max = FS_ROWS_MAX,
     };
 }
 

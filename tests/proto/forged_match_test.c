@@ -278,14 +278,15 @@ TEST_EACH(a_record_that_miscounts_its_ticks_is_corrupt, i, FS_COUNT(kinds))
 /* Frames of zstd: of a size past the limit, of no stated size, and shorter than they say. */
 TEST(a_compressed_record_is_trusted_no_further_than_its_limit)
 {
-    static const char *const frames[] = {"28b52ffd e0 0000000001000000 010000",
-                                         "28b52ffd 00 00 010000", "28b52ffd a0 00000004 010000"};
+    static const char *const frames[] = {"28b52ffd a0 00000200 010000", "28b52ffd 00 00 010000",
+                                         "28b52ffd a0 00000100 010000"};
     for (size_t i = 0; i < FS_COUNT(frames); i++) {
         fs_record record = {.is_compressed = true, .payload = hex_bytes("%s", frames[i])};
         fs_buffer space = {0};
         fs_bytes payload;
         ck_assert(!fs_record_open(&record, &space, &payload, &error));
-        assert_contains(error.message, i < 2 ? "at most 67108864" : "cannot be decompressed");
+        assert_contains(error.message,
+                        i < 2 ? "must give a size of at most" : "cannot be decompressed");
         ck_assert(i == 2 || space.capacity == 0);
         fs_buffer_free(&space);
     }
@@ -307,4 +308,44 @@ TEST(rules_or_a_snapshot_out_of_range_are_corrupt)
 
     forge_payload(sample_first(FS_RECORD_RULES), hex_bytes("81 a6'player' 81 a2'hp' ff"));
     expect_verdict("corrupt", 0, "its rules: ");
+}
+
+static void forge_repeats(sample_part *part, fs_bytes head, const char *repeated, size_t count)
+{
+    fs_buffer payload = {0};
+    fs_buffer_append(&payload, head.data, head.size);
+    fs_bytes bytes = hex_bytes("%s", repeated);
+    for (size_t i = 0; i < count; i++)
+        fs_buffer_append(&payload, bytes.data, bytes.size);
+    forge_payload(part, fs_buffer_bytes(&payload));
+    fs_buffer_free(&payload);
+}
+
+TEST(a_tick_of_too_many_commands_is_corrupt_and_is_not_stored_small)
+{
+    record();
+    sample_part *ticks = sample_first(FS_RECORD_TICKS);
+    forge_repeats(ticks, hex_bytes("dd %08x 00", FS_TICK_ITEMS_MAX + 2), "93000000",
+                  FS_TICK_ITEMS_MAX + 1);
+    ck_assert_uint_gt(ticks->bytes.size, ticks->payload.size);
+    expect_verdict("corrupt", 0, "the limit is 262144");
+}
+
+TEST(a_snapshot_of_empty_rows_is_refused_at_its_second)
+{
+    record();
+    forge_repeats(sample_first(FS_RECORD_SNAPSHOT), hex_bytes("00"), "0000", FS_ENTITIES_MAX + 1);
+    expect_verdict("corrupt", SAMPLE_SNAPSHOT_TICK, "out of order");
+}
+
+TEST(a_diverged_crowd_is_not_run_on_for_long)
+{
+    sample_record(60, 300);
+    sample_part *ticks = sample_first(FS_RECORD_TICKS);
+    forge_repeats(ticks, hex_bytes("dc %04x 00", 8001), "93000000", 8000);
+    for (int tick = 1; tick < ticks->ticks; tick++)
+        fs_buffer_append(&ticks->payload, "\x91\x00", 2);
+    sample_repair();
+    expect_verdict("diverged", 0, "checksum");
+    ck_assert(!replay_of(fs_buffer_bytes(sample_file())).has_compared);
 }
