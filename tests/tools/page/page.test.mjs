@@ -63,7 +63,8 @@ test("it joins the demo, switches form, hits a bot, loses its connection and res
   const hit = await until("a hit", async () => {
     turn += 0.3;
     await page.mouse.move(450 + 150 * Math.sin(turn), 220 + 150 * Math.cos(turn));
-    return room.all({ type: "hit", by: entity })[0];
+    // One that no ward has softened.
+    return room.all({ type: "hit", by: entity, modifiers: 0 })[0];
   });
   await page.mouse.up();
   assert.equal(hit.damage, 22);
