@@ -54,7 +54,7 @@ static void parse(int argc, char **argv, viewing *self)
 }
 
 /* Runs the whole match, because a seek would pass over a divergence. Returns the exit status, and
- * leaves `sound_ticks` at 0 if there is nothing to show. */
+ * sets up the stretches only if there is something to show. */
 static int survey(viewing *self)
 {
     fs_error error;
@@ -68,15 +68,15 @@ static int survey(viewing *self)
     playback.replay = fs_replay_open(&(fs_replay_def){.source = source});
     fs_outline_write(playback.replay, &self->outline);
 
-    int32_t ticks = fs_replay_report_of(playback.replay)->ticks;
-    bool has_tick = ticks > 0 && self->tick < ticks;
+    const fs_replay_report report = *fs_replay_report_of(playback.replay);
+    bool has_tick = report.ticks > 0 && self->tick < report.ticks;
     if (!has_tick)
         fs_playback_refuse_tick(&playback, self->tick);
     int status = fs_playback_close(&playback);
     if (!fs_match_copy_finish(&self->copy, &error))
         return fs_exit_with(&error);
     if (has_tick && status != FS_EXIT_USAGE)
-        self->stretches = (fs_stretches){.copy = &self->copy, .sound_ticks = ticks};
+        self->stretches = (fs_stretches){.copy = &self->copy, .report = report};
     return status;
 }
 
@@ -96,10 +96,10 @@ static int give_stretch(void *context, fs_text query, fs_buffer *body, fs_error 
     uint64_t tick;
     if (!fs_bytes_start_with((fs_bytes){(const uint8_t *)query.bytes, query.size}, key) ||
         !fs_text_to_bits((fs_text){query.bytes + strlen(key), query.size - strlen(key)}, &tick) ||
-        tick >= (uint64_t)stretches->sound_ticks) {
+        tick >= (uint64_t)stretches->report.ticks) {
         fs_error_set(
             error, "expected the query from=TICK, with a tick from 0 to %" PRId32 ", got \"%.*s\"",
-            stretches->sound_ticks - 1, FS_QUOTE_ARGS(query));
+            stretches->report.ticks - 1, FS_QUOTE_ARGS(query));
         return FS_HTTP_BAD_REQUEST;
     }
     if (fs_stretches_write(stretches, (int32_t)tick, body))
@@ -139,7 +139,7 @@ static void announce(viewing *self, uv_loop_t *loop)
         fs_buffer_print(&url, "?tick=%" PRId32, self->tick);
     puts((const char *)url.data);
     fflush(stdout);
-    fs_log("showing ticks 0 to %" PRId32 " there, until Ctrl-C", self->stretches.sound_ticks - 1);
+    fs_log("showing ticks 0 to %" PRId32 " there, until Ctrl-C", self->stretches.report.ticks - 1);
     open_browser(self, loop, (char *)url.data);
     fs_buffer_free(&url);
 }
@@ -198,7 +198,7 @@ int fs_cli_replay_view(int argc, char **argv)
     if (!fs_match_copy_open(&self.copy, &error))
         return fs_exit_with(&error);
     int status = survey(&self);
-    if (self.stretches.sound_ticks > 0)
+    if (self.stretches.copy)
         status = fs_worse_status(status, serve(&self));
     fs_stretches_free(&self.stretches);
     fs_buffer_free(&self.outline);

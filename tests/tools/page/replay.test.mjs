@@ -129,6 +129,13 @@ test("a match that is cut short plays as far as it is sound, and says so", async
   assert.deepEqual(page.complaints, []);
 
   assert.equal(await program.stop(), 1);
+
+  // The page stays open, and is now answered by a viewer of the whole match.
+  const other = start(t, ["replay", "view", record(t), "--port", "0"]);
+  const url = await until("the address", () => other.lines[0]);
+  await page.route(/ticks\?from=/, async (route) =>
+    route.fulfill({ response: await route.fetch({ url: `${url}ticks?from=0` }) }),
+  );
   await page.locator("#scrub").fill("1000");
-  await page.locator("#banner", { hasText: "replay view has stopped" }).waitFor();
+  await page.locator("#banner", { hasText: "Another match is on show" }).waitFor();
 });

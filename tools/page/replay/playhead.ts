@@ -25,7 +25,7 @@ export class Playhead {
   readonly lastTick: number;
   readonly #outline: Outline;
   readonly #audience: Audience;
-  readonly #reel = new Reel();
+  readonly #reel: Reel;
   /** The jump being fetched. A drag finishes each before it takes up the latest, so that it shows. */
   #jumpTick: number | undefined;
   #wantedTick: number | undefined;
@@ -36,6 +36,7 @@ export class Playhead {
   constructor(outline: Outline, audience: Audience) {
     this.#outline = outline;
     this.#audience = audience;
+    this.#reel = new Reel(outline);
     this.lastTick = outline.ticks - 1;
   }
 

@@ -9,6 +9,7 @@ export interface Outline {
   readonly tick_hz: number;
   /** How many are sound. */
   readonly ticks: number;
+  readonly checksum: string;
   readonly verdict: string;
   /** These two may be empty. */
   readonly reason: string;
@@ -42,7 +43,7 @@ export async function fetchOutline(): Promise<Outline> {
   return (await (await get("match")).json()) as Outline;
 }
 
-export async function fetchStretch(fromTick: number): Promise<Stretch> {
+export async function fetchStretch(outline: Outline, fromTick: number): Promise<Stretch> {
   const bytes = new Uint8Array(await (await get(`ticks?from=${fromTick}`)).arrayBuffer());
   const reader = new Reader();
   const ticks: Tick[] = [];
@@ -50,7 +51,9 @@ export async function fetchStretch(fromTick: number): Promise<Stretch> {
   let stretch: Stretch | undefined;
   for (const frame of new Splitter().split(bytes)) {
     const read = reader.read(frame);
-    if (read?.op === "rules") {
+    if (read?.op === "result" && read.checksum !== outline.checksum) {
+      throw new Error("Another match is on show now. Reload this page.");
+    } else if (read?.op === "rules") {
       rules = read.rules;
     } else if (read?.op === "snapshot" && rules) {
       stretch = { fromTick, rules, rows: read.rows, ticks };

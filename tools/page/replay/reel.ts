@@ -1,13 +1,18 @@
 // Holds the unbroken run of stretches around the moment on show, and fetches what it lacks.
-import { fetchStretch, type Stretch, type Tick } from "./recording.js";
+import { fetchStretch, type Outline, type Stretch, type Tick } from "./recording.js";
 
 const endOf = ({ fromTick, ticks }: Stretch): number => fromTick + ticks.length;
 
 export class Reel {
+  readonly #outline: Outline;
   #stretches: Stretch[] = [];
   #isFetching = false;
   /** Once a fetch has failed, it tries no more. */
   failure = "";
+
+  constructor(outline: Outline) {
+    this.#outline = outline;
+  }
 
   /** The first tick that it lacks. */
   get endTick(): number {
@@ -28,7 +33,7 @@ export class Reel {
   fetchFrom(tick: number): void {
     if (this.#isFetching || this.failure) return;
     this.#isFetching = true;
-    fetchStretch(tick).then(
+    fetchStretch(this.#outline, tick).then(
       (stretch) => {
         if (tick !== this.endTick) this.#stretches = [];
         this.#stretches.push(stretch);

@@ -45,6 +45,7 @@ void fs_outline_write(fs_replay *replay, fs_buffer *out)
     const fs_replay_report *report = fs_replay_report_of(replay);
     json_object_set_new(outline, "room", text_of(report->room.text));
     json_object_set_new(outline, "ticks", json_integer(report->ticks));
+    json_object_set_new(outline, "checksum", text_of(fs_checksum_text_of(report->checksum).text));
     json_object_set_new(outline, "verdict", text_of(fs_verdict_names[report->verdict]));
     json_object_set_new(outline, "reason", text_of(report->reason.message));
     json_object_set_new(outline, "result", text_of(report->result.text));

@@ -1,5 +1,6 @@
 #include "replay/view/stretches.h"
 
+#include "wire/messages.h"
 #include "wire/tick_frames.h"
 
 /* A stretch ends with the tick that reaches either. */
@@ -59,13 +60,24 @@ static bool write_tick(fs_stretches *self, fs_stream *stream, fs_buffer *out)
     return true;
 }
 
+/* A page that is still open from an earlier run can tell by this that the match is another. */
+static void write_result(const fs_replay_report *report, fs_buffer *out)
+{
+    fs_checksum_text checksum = fs_checksum_text_of(report->checksum);
+    const fs_result_message result = {.match = fs_text_of(report->id.text),
+                                      .ticks = report->ticks,
+                                      .checksum = fs_text_of(checksum.text)};
+    fs_message_write(out, fs_result_message_layout(), &result);
+}
+
 static bool write_stretch(fs_stretches *self, int32_t from_tick, fs_buffer *out)
 {
     const fs_world *world = fs_replay_world(self->replay);
     int32_t end_tick = from_tick + STRETCH_S * world->def.tick_hz;
-    if (end_tick > self->sound_ticks)
-        end_tick = self->sound_ticks;
+    if (end_tick > self->report.ticks)
+        end_tick = self->report.ticks;
     fs_stream stream = {0};
+    write_result(&self->report, out);
     append(out, fs_setup_layouts(&self->setup));
     append(out, rules_now(self));
     fs_stream_write_snapshot(&stream, world, director, &self->scratch, out);
