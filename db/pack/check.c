@@ -2,19 +2,23 @@
 
 #include "data/bind.h"
 #include "pack/load.h"
+#include "pack/new_rows.h"
 #include "pack/warnings.h"
 
 bool fs_pack_check(const fs_check *check, fs_problems *errors, fs_problems *warnings)
 {
     fs_arena arena = {0};
-    fs_node document;
+    fs_node document = {0};
     bool was_read = fs_pack_read(check->source, &arena, &document, errors, warnings);
+    const fs_node before = document;
     for (size_t i = 0; was_read && i < check->setting_count; i++) {
         fs_error error;
         if (!fs_pack_apply_setting(check->settings[i], &arena, &document, &error))
-            fs_problems_add_unread(errors, "--set", &error);
+            fs_problems_add_unread(errors, FS_SETTINGS_FILE, &error);
     }
     if (was_read) {
+        if (!errors->is_document_partial)
+            fs_new_rows_report(&before, &document, warnings);
         fs_rules rules = {0};
         fs_bind_reporting(fs_rules_layout(), &document, &rules, &arena, errors);
         fs_pack_find_warnings(&(fs_doubts){&rules, &document, check->tick_hz, errors, warnings});

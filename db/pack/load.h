@@ -25,4 +25,13 @@ bool fs_pack_apply_setting(const char *setting, fs_arena *arena, fs_node *docume
 bool fs_pack_apply_settings(fs_pack *pack, const char *const *settings, size_t count,
                             fs_error *error);
 
+/* What is allowed in settings, but probably not meant: see pack/new_rows.h. */
+typedef struct fs_settings_doubt {
+    fs_error words; /* Empty if there is nothing. */
+    bool is_misspelling;
+} fs_settings_doubt;
+
+bool fs_pack_apply_settings_doubting(fs_pack *pack, const char *const *settings, size_t count,
+                                     fs_settings_doubt *doubt, fs_error *error);
+
 #endif

@@ -2,7 +2,7 @@
 #ifndef FS_STORE_CATALOG_H
 #define FS_STORE_CATALOG_H
 
-#include "record/revision.h"
+#include "pack/load.h"
 #include "store/store.h"
 
 typedef struct fs_catalog_def {
@@ -21,6 +21,7 @@ typedef struct fs_catalog {
     size_t capacity;
     size_t edited_count; /* Of revisions whose rows had been edited with other tools. */
     fs_error edits;      /* What became of them, for the log. */
+    fs_settings_doubt doubt;
 } fs_catalog;
 
 /* All or nothing: after an error the database is as it was. Free the catalog either way. */
@@ -36,6 +37,6 @@ bool fs_catalog_adopt(fs_store *store, const fs_pack *pack, const char *source, 
                       fs_error *error);
 /* Gives a new revision of the default pack the def's settings, and stores the result. */
 bool fs_catalog_apply_settings(fs_store *store, const fs_catalog_def *def, fs_pack *pack,
-                               fs_error *error);
+                               fs_settings_doubt *doubt, fs_error *error);
 
 #endif

@@ -100,9 +100,15 @@ static bool hand_over(fs_watcher *self, const seen_pack *changed, fs_error *erro
     if (!fs_history_load(self->store, changed->hash.text, &pack.revision, error) || !pack.revision)
         return pack.revision || fs_fail_in(error, "the pack %s: ", pack.name.text);
     bool is_default = strcmp(pack.name.text, self->def.catalog->packs[0].name.text) == 0;
-    if (is_default && !fs_catalog_apply_settings(self->store, self->def.flags, &pack, error)) {
+    fs_settings_doubt doubt = {0};
+    if (is_default &&
+        !fs_catalog_apply_settings(self->store, self->def.flags, &pack, &doubt, error)) {
         fs_revision_destroy(pack.revision);
         return false;
+    }
+    if (doubt.words.message[0]) {
+        fs_error_prepend(&doubt.words, "warning: ");
+        self->def.tell(doubt.words.message);
     }
     self->found = pack;
     self->has_found = true;

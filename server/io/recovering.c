@@ -9,6 +9,7 @@ typedef struct recovering {
     fs_core *core;
     fs_store *store;
     size_t reopened;
+    size_t closed;
     fs_buffer damaged; /* Their numbers, as int64_t. */
 } recovering;
 
@@ -40,6 +41,7 @@ static bool take_up(void *context, const fs_stored_match *match)
     bool was_read = fs_match_cursor_close(source.cursor, &why);
     if (outcome == FS_RECOVERY_UNSOUND && was_read)
         fs_buffer_append(&self->damaged, &match->number, sizeof match->number);
+    self->closed += outcome == FS_RECOVERY_CLOSED;
     if (outcome == FS_RECOVERY_REOPENED)
         self->reopened++;
     else
@@ -49,7 +51,7 @@ static bool take_up(void *context, const fs_stored_match *match)
     return true;
 }
 
-void fs_recovering_run(fs_core *core, fs_store *store)
+size_t fs_recovering_run(fs_core *core, fs_store *store)
 {
     recovering self = {.core = core, .store = store};
     fs_error error;
@@ -66,4 +68,5 @@ void fs_recovering_run(fs_core *core, fs_store *store)
     fs_buffer_free(&self.damaged);
     if (self.reopened > 0)
         fs_log("rooms recovered from the journal: %zu", self.reopened);
+    return self.reopened + self.closed;
 }

@@ -6,6 +6,7 @@
 #include "store/store.h"
 
 /* Nothing else may be using the store. A match that cannot be read is left for the next start. */
-void fs_recovering_run(fs_core *core, fs_store *store);
+/* Returns how many it reopened or closed. */
+size_t fs_recovering_run(fs_core *core, fs_store *store);
 
 #endif

@@ -33,6 +33,7 @@ struct fs_server {
     uv_tcp_t *listener; /* NULL once it has stopped. */
     fs_ticker ticker;
     fs_peers peers;
+    size_t recovered_count;
     uint64_t reported_dropped_ns;
     uint64_t next_warning_ns;
 };
@@ -101,7 +102,7 @@ static void warn(const char *message)
     fs_log("%s", message);
 }
 
-static void start_core(fs_server *server, uv_loop_t *loop, fs_core_def def)
+static void start_core(fs_server *server, uv_loop_t *loop, fs_core_def def, bool recovers)
 {
     size_t files = fs_process_prepare_for_sockets();
     if (files > 2 * (size_t)SPARE_FILES && files - SPARE_FILES < (size_t)def.connections_max)
@@ -119,7 +120,8 @@ static void start_core(fs_server *server, uv_loop_t *loop, fs_core_def def)
     def.pack_count = server->catalog.count;
     server->core = fs_core_create(&def, time_now());
     /* The journal's thread leaves the store alone until the first commit. */
-    fs_recovering_run(server->core, server->store);
+    if (recovers)
+        server->recovered_count = fs_recovering_run(server->core, server->store);
     fs_recovery_finish(server->core, time_now());
     fs_ticker_start(&server->ticker, loop, on_tick_due, server);
 }
@@ -156,7 +158,8 @@ static bool open_storage(fs_server *server, const fs_server_def *def, fs_core_de
         fs_watcher_start(&(fs_watcher_def){def->database, &server->flags, &server->catalog,
                                            def->watches_files, warn},
                          error);
-    if (!server->watcher || !fs_serving_begin(server->store, def->export_folder != NULL, error))
+    if (!server->watcher ||
+        (!def->is_guest && !fs_serving_begin(server->store, def->export_folder != NULL, error)))
         return false;
     if (!def->export_folder && def->keep_days < 0)
         return true;
@@ -180,7 +183,7 @@ fs_server *fs_server_start(uv_loop_t *loop, const fs_server_def *def, fs_error *
     }
     server->listener = listener;
     listener->data = server;
-    start_core(server, loop, core);
+    start_core(server, loop, core, !def->is_guest);
     fs_origins origins = {def->allowed_origins, def->allowed_origin_count,
                           fs_listener_is_loopback(listener) ? def->host : NULL};
     fs_peers_start(&server->peers, &(fs_site){.core = server->core,
@@ -224,5 +227,7 @@ const fs_catalog *fs_server_catalog(const fs_server *server)
 
 fs_core_stats fs_server_stats(const fs_server *server)
 {
-    return fs_core_stats_of(server->core);
+    fs_core_stats stats = fs_core_stats_of(server->core);
+    stats.matches += server->recovered_count;
+    return stats;
 }

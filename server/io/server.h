@@ -14,6 +14,8 @@ typedef struct fs_server_def {
     const char *database;
     fs_catalog_def catalog; /* Its strings must outlive the server. */
     bool watches_files;
+    /* It adds its own matches, and leaves open ones and the wait for exports to the next server. */
+    bool is_guest;
     const char *export_folder; /* NULL for none. It must outlive the server. */
     int32_t keep_days;         /* Negative to keep every match. */
     /* The host and these two lists must outlive the server. */
@@ -38,6 +40,7 @@ bool fs_server_finish(fs_server *server, fs_error *error);
 
 int32_t fs_server_port(const fs_server *server);
 const fs_catalog *fs_server_catalog(const fs_server *server);
+/* Its `matches` include those that were recovered. */
 fs_core_stats fs_server_stats(const fs_server *server);
 
 #endif

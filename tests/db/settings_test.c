@@ -53,7 +53,9 @@ static const struct {
     {"player.hp.max=5", "player.hp: expected a whole number"},
     {"player..hp=5", "unknown field"},
     {"forms.wlof.attack.damage=5", "forms.wlof.attack.shape: expected"},
+    {"forms.wolff.attack.damage=25", "did you mean \"wolf\"?"},
     {"maps.arena.walls=[", "did not find expected"},
+    {"skills.blood_blot=null", "no such row to remove; did you mean"},
 };
 
 TEST_EACH(a_bad_setting_is_named_and_changes_nothing, i, FS_COUNT(faults))
@@ -64,4 +66,31 @@ TEST_EACH(a_bad_setting_is_named_and_changes_nothing, i, FS_COUNT(faults))
     assert_contains(error.message, "--set");
     assert_contains(error.message, faults[i].message);
     ck_assert_int_eq(pack->revision->rules.energy.max, 100);
+}
+
+static const struct {
+    const char *settings[2];
+    const char *words; /* NULL for no doubt. */
+    bool is_misspelling;
+} doubts[] = {
+    {{"player.hp=7", "skills.blood_bolt.damage=3"}, NULL, false},
+    {{"statuses.bleeding2.duration_ms=1", "skills.blood_bolt.effects=[{apply_status: bleeding2}]"},
+     NULL,
+     false},
+    {{"player.hp=7", "skills.zap.damage=3"}, "skills.zap: this is a new row", false},
+    {{"player.hp=7", "skills.blood_blot.damage=3"}, "did you mean \"blood_bolt\"?", true},
+    {{"player.hp=7", "statuses={bleding: {duration_ms: 1}}"}, "did you mean \"bleeding\"?", true},
+};
+
+TEST_EACH(a_new_row_that_no_rule_names_is_doubted, i, FS_COUNT(doubts))
+{
+    fs_settings_doubt doubt;
+    ck_assert_msg(fs_pack_apply_settings_doubting(loaded_pack("arena"), doubts[i].settings, 2,
+                                                  &doubt, &error),
+                  "%s", error.message);
+    if (doubts[i].words)
+        assert_contains(doubt.words.message, doubts[i].words);
+    else
+        ck_assert_str_eq(doubt.words.message, "");
+    ck_assert(doubt.is_misspelling == doubts[i].is_misspelling);
 }

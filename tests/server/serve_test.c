@@ -68,8 +68,48 @@ TEST(f23_a_killed_match_plays_to_its_last_record_and_a_restart_carries_it_on)
     ck_assert_str_eq(object_text(again, "match"), object_text(welcome, "match"));
     assert_contains(program_exited(program_end(server, SIGTERM), 0)->err,
                     "recovered from the journal: 1");
+    assert_contains(server->err, "matches recorded: 1,");
     verdicts = program_json(program_run("replay verify --db test.db --json"));
     ck_assert_str_eq(objects_column(verdicts, "verdict"), "match match");
+}
+
+static void kill_with_two_open_matches(const char *flags)
+{
+    program *server = program_serve(flags);
+    join(server, "'room':'demo-1','name':'ghost'", NULL);
+    join(server, "'room':'other'", NULL);
+    for (int rounds = 0; json_array_size(matches()) < 2;)
+        keep_waiting(&rounds, "a commit");
+    program_end(server, SIGKILL);
+}
+
+TEST(matches_that_a_restart_can_only_close_count_as_recorded)
+{
+    kill_with_two_open_matches("");
+    program *server = program_serve("--tick-hz 30");
+    assert_contains(program_end(server, SIGTERM)->err, "matches recorded: 2,");
+}
+
+TEST(a_demo_leaves_open_matches_and_the_wait_for_exports_to_the_next_server)
+{
+    ck_assert_int_eq(mkdir(scratch_path("out"), 0700), 0);
+    kill_with_two_open_matches("--export-dir out");
+    json_t *open = matches();
+    json_t *verdict =
+        only_like(program_json(program_run("demo --port 0 --db test.db --seconds 1 --json")),
+                  "{'verdict':'match'}");
+    const char *id = object_text(verdict, "id");
+    assert_same_objects(objects_like(matches(), "{'ended':false}"), open);
+    only_like(matches(), "{'id':'%s','ended':true}", id);
+    assert_contains(program_exited(program_run("replay prune %s --db test.db", id), 1)->err,
+                    "export");
+
+    program *server = program_serve("");
+    assert_contains(program_exited(program_end(server, SIGTERM), 0)->err,
+                    "recovered from the journal: 2");
+    ck_assert_uint_eq(count_like(program_json(program_run("replay verify --db test.db --json")),
+                                 "{'verdict':'match'}"),
+                      3);
 }
 
 TEST(a_second_server_on_one_database_is_refused)

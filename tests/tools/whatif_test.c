@@ -170,3 +170,39 @@ TEST(a_servers_matches_are_no_change_under_their_own_rules)
         "{'matches':1,'changed':1}");
     program_exited(program_run("replay diff %s %s --db test.db", id, id), 0);
 }
+
+TEST(what_differs_in_the_rules_comes_first_and_once_for_like_matches)
+{
+    record("m.fsr", PAIR, "--ticks 5");
+    const char *out =
+        program_exited(program_run("replay whatif m.fsr m.fsr --set player.hp=7"), 0)->out;
+    assert_contains(out,
+                    "m.fsr: the rules differ, from recorded to what if:\n~ player.hp: 100 -> 7\n");
+    ck_assert_ptr_null(strstr(strchr(out, '~') + 1, "~"));
+    json_t *match = only_like(what_if("m.fsr --set player.hp=7"), "{'type':'match'}");
+    only_like(json_object_get(match, "rules"), "{'field':'player.hp','from':100,'to':7}");
+    assert_contains(program_run("replay whatif m.fsr --set player.hp=100")->out,
+                    "those that it began with");
+}
+
+TEST(a_setting_that_misses_its_mark_is_refused_or_warned_of)
+{
+    record("m.fsr", PAIR, "--ticks 5");
+    assert_refused(program_run("replay whatif m.fsr --set skills.blood_blot.damage=3"),
+                   "did you mean \"blood_bolt\"?");
+    assert_refused(
+        program_run("replay whatif m.fsr --pack arena --set statuses.bleding.duration_ms=1"),
+        "did you mean \"bleeding\"?");
+    assert_refused(program_run("replay whatif m.fsr --set default_map=lair"), "keeps its map");
+    assert_contains(program_run("replay whatif m.fsr --set maps.lair.walls=[]")->err,
+                    "keeps its map, arena");
+    ck_assert_str_eq(program_run("replay whatif m.fsr --set maps.arena.walls=[]")->err, "");
+    assert_contains(program_run("replay whatif m.fsr --set skills.zap.damage=3")->err,
+                    "warning: --set: skills.zap: this is a new row");
+}
+
+TEST(a_new_row_can_make_a_refused_command_work)
+{
+    record("m.fsr", PAIR "3 bob apply_status status=hexed\n", "--ticks 5");
+    only_like(what_if("m.fsr --set statuses.hexed.duration_ms=1000"), "{'tick':3}");
+}

@@ -106,9 +106,12 @@ int fs_cli_config_show(int argc, char **argv)
         fs_usage_fail(&usage, "expected a PACK, or --db FILE");
     default_database_for(&self, reference);
     fs_pack pack = {0};
-    bool ok = open_database(&self) && read_rules(&self, reference, &pack) &&
-              fs_pack_apply_settings(&pack, settings.items, settings.count, &self.error);
+    fs_settings_doubt doubt;
+    bool ok =
+        open_database(&self) && read_rules(&self, reference, &pack) &&
+        fs_pack_apply_settings_doubting(&pack, settings.items, settings.count, &doubt, &self.error);
     if (ok) {
+        fs_warn_about_settings(&doubt);
         fs_warn_about(&pack);
         print_rules(&pack.revision->rules, is_json);
     }

@@ -179,6 +179,7 @@ static void start_show(demo *self)
     def.on_snapshot = def.on_event = fs_show_observe;
     def.user = &self->show;
     self->spectator = fs_client_connect_lean(&def);
+    fs_warn_about_settings(&fs_server_catalog(self->server)->doubt);
     announce(self, def.port);
     uv_timer_init(&self->loop, &self->frames);
     self->frames.data = self;
@@ -291,6 +292,7 @@ int fs_cli_demo(int argc, char **argv)
     self.server_def.web_files = fs_page_files(&self.server_def.web_file_count);
     self.server_def.watches_files = self.server_def.core.reloads_live = true;
     self.server_def.database = NULL;
+    self.server_def.is_guest = true;
     parse(argc, argv, &self);
     if (self.seconds == NOT_GIVEN)
         self.seconds = default_seconds(&self);

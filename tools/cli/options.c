@@ -26,6 +26,12 @@ void fs_warn_about(const fs_pack *pack)
         fs_log("%s", warning.message);
 }
 
+void fs_warn_about_settings(const fs_settings_doubt *doubt)
+{
+    if (doubt->words.message[0])
+        fs_log("warning: %s", doubt->words.message);
+}
+
 _Noreturn void fs_usage_fail(const fs_usage *usage, const char *message)
 {
     fs_log("%s (see `formshift %s --help`)", message, usage->command);

@@ -2,7 +2,7 @@
 #ifndef FS_CLI_OPTIONS_H
 #define FS_CLI_OPTIONS_H
 
-#include "record/revision.h"
+#include "pack/load.h"
 
 enum { FS_EXIT_OK = 0, FS_EXIT_WRONG = 1, FS_EXIT_USAGE = 2 };
 enum { FS_REPEATS_MAX = 256 };
@@ -58,6 +58,7 @@ int fs_exit_with(const fs_error *error);
 
 /* Logs what is doubtful in the pack. */
 void fs_warn_about(const fs_pack *pack);
+void fs_warn_about_settings(const fs_settings_doubt *doubt);
 
 /* Flags that several commands have. */
 fs_option fs_option_json(bool *is_json);

@@ -5,6 +5,7 @@
 #include "cli/commands.h"
 #include "cli/playback.h"
 #include "io/log.h"
+#include "output/rules_diff.h"
 #include "output/tally_table.h"
 #include "pack/load.h"
 #include "replay/contrast.h"
@@ -21,6 +22,7 @@ typedef struct study {
     bool is_json;
 
     fs_pack pack;
+    fs_error described; /* The revision and the map of the last match whose rules were described. */
     fs_tally tally;
     int32_t match_count;
     int32_t changed_count;
@@ -29,6 +31,7 @@ typedef struct study {
 
 typedef struct outcome {
     int32_t ticks;
+    json_t *rules;  /* What differs in them at the start. */
     json_t *change; /* Of the first tick that changes, or NULL. */
 } outcome;
 
@@ -60,6 +63,10 @@ static fs_arguments parse(int argc, char **argv, study *self)
         fs_usage_fail(&usage, "expected a FILE, or --db FILE");
     if (self->settings.count == 0 && !self->pack_source)
         fs_usage_fail(&usage, "expected --set KEY=VALUE, or --pack PACK");
+    for (size_t i = 0; i < self->settings.count; i++)
+        if (strncmp(self->settings.items[i], "default_map=", strlen("default_map=")) == 0)
+            fs_usage_fail(&usage,
+                          "--set: default_map cannot affect a recorded match, which keeps its map");
     return names;
 }
 
@@ -68,6 +75,52 @@ static void print_name(const char *name)
     fs_error clean;
     fs_error_set(&clean, "%s: ", name);
     fputs(clean.message, stdout);
+}
+
+/* A misspelt row would be added and never used, and that would pass for an answer. */
+static bool refuse_misspelling(const fs_settings_doubt *doubt, fs_error *error)
+{
+    return !doubt->is_misspelling ||
+           fs_fail(error, "%s (to add a row, put it in a --pack)", doubt->words.message);
+}
+
+static bool changes_other_maps(const json_t *differences, fs_text map)
+{
+    fs_error own;
+    fs_error_set(&own, "maps.%.*s.", FS_TEXT_ARGS(map));
+    for (size_t i = 0; i < json_array_size(differences); i++) {
+        const char *field =
+            json_string_value(json_object_get(json_array_get(differences, i), "field"));
+        if (field && (strcmp(field, "default_map") == 0 ||
+                      (strncmp(field, "maps.", strlen("maps.")) == 0 &&
+                       strncmp(field, own.message, strlen(own.message)) != 0)))
+            return true;
+    }
+    return false;
+}
+
+/* Once for each run of matches that have the same rules and map. */
+static void describe_rules(study *self, const fs_playback *match, const fs_rerun *rerun,
+                           const json_t *differences)
+{
+    const fs_world_def *recorded = &fs_replay_world(match->replay)->def;
+    fs_text map = recorded->map->row.name;
+    fs_error setup;
+    fs_error_set(&setup, "%s %.*s", fs_revision_of(recorded->rules)->hash, FS_TEXT_ARGS(map));
+    if (strcmp(setup.message, self->described.message) == 0)
+        return;
+    self->described = setup;
+    if (!self->is_json) {
+        print_name(match->name);
+        puts(json_array_size(differences) > 0 ? "the rules differ, from recorded to what if:"
+                                              : "the other rules are those that it began with");
+        fs_rules_diff_print(recorded->rules, rerun->world->def.rules, false, stdout);
+    }
+    fflush(stdout);
+    fs_warn_about_settings(&rerun->doubt);
+    if (changes_other_maps(differences, map))
+        fs_log("warning: %s keeps its map, %.*s, so changes to other maps cannot affect it",
+               match->name, FS_TEXT_ARGS(map));
 }
 
 /* False if it had to stop before the match did. */
@@ -106,9 +159,9 @@ static void report_match(study *self, const fs_playback *match, outcome found)
     self->match_count++;
     self->changed_count += found.change != NULL;
     if (self->is_json) {
-        json_t *line =
-            json_pack("{s:s, s:o, s:i, s:n}", "type", "match", "match",
-                      fs_json_text(fs_text_of(match->name)), "ticks", found.ticks, "tick");
+        json_t *line = json_pack("{s:s, s:o, s:O, s:i, s:n}", "type", "match", "match",
+                                 fs_json_text(fs_text_of(match->name)), "rules", found.rules,
+                                 "ticks", found.ticks, "tick");
         if (found.change)
             json_object_update(line, found.change);
         json_object_del(line, "commands");
@@ -117,6 +170,7 @@ static void report_match(study *self, const fs_playback *match, outcome found)
         print_name(match->name);
         printf("no change in its %" PRId32 " ticks\n", found.ticks);
     }
+    json_decref(found.rules);
     json_decref(found.change);
 }
 
@@ -131,9 +185,12 @@ static void rerun_match(study *self, fs_playback *match)
     const fs_other_rules rules = {self->pack.revision, self->settings.items, self->settings.count};
     fs_rerun rerun;
     fs_error error;
-    bool ok = fs_rerun_begin(&rerun, fs_replay_world(match->replay), rules, &error);
+    const fs_world *recorded = fs_replay_world(match->replay);
+    bool ok =
+        fs_rerun_begin(&rerun, recorded, rules, &error) && refuse_misspelling(&rerun.doubt, &error);
     if (ok) {
-        outcome found = {0};
+        outcome found = {.rules = fs_rules_diff_json(recorded->def.rules, rerun.world->def.rules)};
+        describe_rules(self, match, &rerun, found.rules);
         ok = run_in_step(self, match, &rerun, &found, &error);
         report_match(self, match, found);
     }
@@ -200,12 +257,16 @@ int fs_cli_replay_whatif(int argc, char **argv)
     study self = {0};
     fs_arguments names = parse(argc, argv, &self);
     fs_error error;
+    fs_settings_doubt doubt = {0};
     if (self.pack_source &&
         (!fs_pack_load(self.pack_source, &self.pack, &error) ||
-         !fs_pack_apply_settings(&self.pack, self.settings.items, self.settings.count, &error))) {
+         !fs_pack_apply_settings_doubting(&self.pack, self.settings.items, self.settings.count,
+                                          &doubt, &error) ||
+         !refuse_misspelling(&doubt, &error))) {
         fs_revision_destroy(self.pack.revision);
         return fs_exit_with(&error);
     }
+    fs_warn_about_settings(&doubt);
     if (names.count == 0)
         study_database(&self);
     for (int i = 0; i < names.count; i++)

@@ -68,9 +68,12 @@ static void parse(int argc, char **argv, run *self)
 
 static bool load_rules(run *self, fs_error *error)
 {
+    fs_settings_doubt doubt;
     if (!fs_pack_load(self->pack_source, &self->pack, error) ||
-        !fs_pack_apply_settings(&self->pack, self->settings.items, self->settings.count, error))
+        !fs_pack_apply_settings_doubting(&self->pack, self->settings.items, self->settings.count,
+                                         &doubt, error))
         return false;
+    fs_warn_about_settings(&doubt);
     const fs_rules *rules = &self->pack.revision->rules;
     fs_text name = self->map_name ? fs_text_of(self->map_name) : rules->default_map;
     self->map = fs_rules_map(rules, name);

@@ -3,17 +3,15 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "pack/load.h"
-
 /* The rules to use in place of these. The caller destroys them. NULL on an error. */
 static fs_revision *other_revision(const fs_rerun *self, const fs_rules *recorded, fs_text map,
-                                   fs_error *error)
+                                   fs_settings_doubt *doubt, fs_error *error)
 {
     const fs_other_rules *other = &self->rules;
     fs_pack pack = {.revision = fs_revision_share(other->replacement ? other->replacement
                                                                      : fs_revision_of(recorded))};
-    if ((other->replacement ||
-         fs_pack_apply_settings(&pack, other->settings, other->setting_count, error)) &&
+    if ((other->replacement || fs_pack_apply_settings_doubting(
+                                   &pack, other->settings, other->setting_count, doubt, error)) &&
         (fs_rules_map(&pack.revision->rules, map) ||
          fs_rules_refuse_row(&pack.revision->rules, "maps", map, error) ||
          fs_fail_in(error, "the other rules lack its map: ")))
@@ -27,7 +25,8 @@ bool fs_rerun_begin(fs_rerun *rerun, const fs_world *recorded, fs_other_rules ru
 {
     *rerun = (fs_rerun){.rules = rules};
     fs_world_def def = recorded->def;
-    fs_revision *revision = other_revision(rerun, def.rules, def.map->row.name, error);
+    fs_revision *revision =
+        other_revision(rerun, def.rules, def.map->row.name, &rerun->doubt, error);
     if (!revision)
         return false;
     fs_shelf_open(&rerun->shelf, revision, &def);
@@ -52,7 +51,7 @@ static bool redirect_reload(fs_rerun *self, const fs_world *recorded, fs_reload_
     const fs_rules *rules = fs_world_rules_named(recorded, reload->revision);
     if (!rules || !fs_rules_map(rules, map))
         return true; /* Both worlds refuse it. */
-    fs_revision *revision = other_revision(self, rules, map, error);
+    fs_revision *revision = other_revision(self, rules, map, &(fs_settings_doubt){0}, error);
     if (!revision)
         return fs_fail_in(error, "the reload at tick %" PRId32 ": ", self->world->counters.tick);
     fs_shelf_add(&self->shelf, revision);

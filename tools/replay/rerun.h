@@ -2,6 +2,7 @@
 #ifndef FS_REPLAY_RERUN_H
 #define FS_REPLAY_RERUN_H
 
+#include "pack/load.h"
 #include "replay/counterparts.h"
 
 typedef struct fs_other_rules {
@@ -15,6 +16,7 @@ typedef struct fs_other_rules {
 typedef struct fs_rerun {
     fs_world *world;
     fs_other_rules rules;
+    fs_settings_doubt doubt; /* Of the settings, on the rules that the match starts with. */
     fs_shelf shelf;
     fs_counterparts counterparts;
     fs_command *commands;
