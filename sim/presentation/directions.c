@@ -5,6 +5,7 @@
 #include "presentation/locomotion.h"
 #include "presentation/sounds.h"
 #include "rules/clip_names.h"
+#include "world/decisions.h"
 #include "world/dispatch.h"
 
 enum { NO_FX_ONCE = 2, NO_FX_ONWARD = 3 };
@@ -131,6 +132,7 @@ void fs_directions_follow(fs_world *world, const fs_command *command)
     fs_answer answer = fs_dispatch_check(command, entity);
     if (answer == FS_ACCEPTED)
         answer = follow(world, entity, command);
+    FS_OBSERVE(world, ANSWER, .command = command, .answer = answer);
     if (answer != FS_ACCEPTED)
         fs_reject(world, command, answer);
 }

@@ -78,7 +78,7 @@ typedef enum fs_decision_kind {
     /* A try at a step begins. If the last was at the same tick, all that it reported is void. */
     FS_DECIDED_TRY,
     FS_DECIDED_COMMAND,       /* command: it is about to apply. An NPC's are included. */
-    FS_DECIDED_ANSWER,        /* command, answer */
+    FS_DECIDED_ANSWER,        /* command, answer: a direction gets a second, which counts. */
     FS_DECIDED_AIM,           /* entity, aim: a cast is checked against its range and the map. */
     FS_DECIDED_SWITCH,        /* entity, request: outside a command, it is the buffered one. */
     FS_DECIDED_INTERRUPTION,  /* entity, cause: its switch is about to end. */

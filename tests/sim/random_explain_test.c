@@ -114,11 +114,7 @@ static bool is_refusal(const fs_event *event)
 {
     if (event->type == FS_EVENT_SWITCH_RESULT)
         return event->as.switch_result.result != FS_SWITCH_SUCCESS;
-    if (event->type != FS_EVENT_REJECTED)
-        return false;
-    fs_text command = event->as.rejected.command;
-    return fs_text_is(command, "switch") || fs_text_is(command, "cast") ||
-           fs_text_is(command, "attack");
+    return event->type == FS_EVENT_REJECTED;
 }
 
 static void check_entity(const random_match *match, observers *self, const fs_entity_watch *watch,
@@ -137,6 +133,10 @@ static void check_entity(const random_match *match, observers *self, const fs_en
     for (size_t i = 0; i < json_array_size(watch->draft); i++) {
         const json_t *finding = json_array_get(watch->draft, i);
         refusals -= fs_finding_is(finding, "refused") || fs_finding_is(finding, "buffered");
+        require(match,
+                !strchr(fs_finding_text(finding, "check"), '_') ||
+                    !strstr(fs_finding_text(finding, "text"), fs_finding_text(finding, "check")),
+                "the reason is not put into words", finding);
         cuts -= fs_finding_is(finding, "interrupted")
                     ? has(finding, "cause", "hit") || has(finding, "cause", "status")
                     : !has(finding, "skill", "");

@@ -2,6 +2,8 @@
 #include <stdio.h>
 
 #include "pack/file.h"
+#include "pack/load.h"
+#include "record/match.h"
 #include "support/program.h"
 #include "support/story.h"
 
@@ -287,6 +289,92 @@ TEST(a_match_that_is_not_sound_is_answered_as_far_as_it_goes)
     assert_contains(
         program_exited(program_run("replay explain stub.fsr --entity 1 --tick 0"), 1)->err,
         "incomplete at tick 0");
+}
+
+TEST(any_refused_command_is_given_with_its_reason)
+{
+    record(DUEL "1 bob damage amount=100\n5 bob move dir=0\n6 ann cancel\n7 ann revive\n"
+                "8 ann emote emote=nonesuch\n9 ann teleport x=900000 z=0\n10 ann move dir=0");
+    only_like(moment("bob", 5),
+              "{'type':'refused','command':'move','check':'dead','until_tick':181}");
+    assert_contains(program_run("replay explain m.fsr --entity bob --tick 5")->out,
+                    "The move command for bob was refused: dead until tick 181");
+    only_like(moment("ann", 6), "{'type':'refused','command':'cancel','check':'not_casting'}");
+    only_like(moment("ann", 7), "{'type':'refused','command':'revive','check':'alive'}");
+    only_like(moment("ann", 8), "{'type':'refused','command':'emote','check':'unknown_name'}");
+    only_like(moment("ann", 9), "{'type':'refused','command':'teleport','check':'out_of_bounds'}");
+    only_like(moment("ann", 10), "{'type':'nearest','before_tick':9}");
+}
+
+static void append_record(void *file, const fs_match_record *record)
+{
+    if (record->cited)
+        fs_record_write(file, NULL, FS_RECORD_RULES, fs_buffer_bytes(&record->cited->encoding));
+    fs_buffer_append(file, record->bytes.data, record->bytes.size);
+}
+
+/* One entity attacks at ticks 1 and 40. In `bad_tick` its hp changes with no command, or else the
+ * record that starts there has a flipped bit. */
+static void record_unsound(int32_t bad_tick, bool diverges)
+{
+    fs_pack pack;
+    fs_error error;
+    fs_buffer file = {0};
+    ck_assert(fs_pack_load("arena", &pack, &error));
+    fs_match *match = fs_match_begin(&(fs_match_def){
+        .world = fs_world_def_default(&pack.revision->rules),
+        .revision = pack.revision,
+        .room = fs_text_of("room"),
+        .pack = fs_text_of("arena"),
+        .store = append_record,
+        .context = &file,
+    });
+    size_t bad_end = 0;
+    for (int32_t tick = 0; tick < 60; tick++) {
+        const fs_command command = fs_command_of(tick ? FS_COMMAND_ATTACK : FS_COMMAND_SPAWN, 1);
+        if (tick <= 1 || tick == 40)
+            fs_match_queue(match, &command);
+        if (tick == bad_tick && diverges)
+            fs_world_entity(fs_match_world(match), 1)->hp = 60;
+        fs_match_step(match);
+        fs_match_flush(match);
+        bad_end = tick == bad_tick ? file.size : bad_end;
+    }
+    fs_match_finish(match);
+    if (!diverges)
+        file.data[bad_end - 1] ^= 1;
+    scratch_write_bytes("m.fsr", file.data, file.size);
+    fs_buffer_free(&file);
+    fs_revision_destroy(pack.revision);
+}
+
+static program *ask_unsound(const char *question)
+{
+    return program_exited(program_run("replay explain m.fsr %s", question), 1);
+}
+
+static const char *const unsound_verdicts[] = {"corrupt at tick 30", "diverged at tick 30"};
+
+TEST_EACH(a_corrupt_or_diverged_match_is_only_spoken_of_as_far_as_it_is_sound, i,
+          FS_COUNT(unsound_verdicts))
+{
+    record_unsound(30, i == 1);
+    program *first = ask_unsound("--attack 1");
+    assert_contains(first->out, "began attack 1");
+    assert_contains(first->err, unsound_verdicts[i]);
+    assert_contains(ask_unsound("--attack 2")->err, "no attack 2 in its sound part, ticks 0 to 29");
+    assert_contains(ask_unsound("--entity 1 --tick 20")->out, "at any other sound tick");
+    assert_contains(ask_unsound("--entity 1 --tick 40")->err,
+                    "no sound tick 40: it has ticks 0 to 29");
+}
+
+TEST(a_match_with_no_sound_tick_is_not_said_to_have_no_attacks)
+{
+    record_unsound(0, false);
+    const char *err = ask_unsound("--attack 1")->err;
+    assert_contains(err, "no tick of it can be run");
+    assert_contains(err, "corrupt at tick 0");
+    ck_assert_ptr_null(strstr(err, "no attacks"));
 }
 
 /* Each `console` block of the page is one command, and then a part of what it prints. */

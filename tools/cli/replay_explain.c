@@ -30,7 +30,7 @@ int fs_cli_replay_explain(int argc, char **argv)
     const fs_option options[] = {
         {"attack", "ID", "why this attack hit or missed each entity near it", .number = &attack,
          .max = FS_ID_MAX},
-        {"entity", "E", "why its switch, cast or attack failed; an id or a name", .text = &entity},
+        {"entity", "E", "why a command of its failed; an id or a name", .text = &entity},
         {"tick", "N", "when, for --entity", .number = &tick, .max = FS_TICK_MAX},
         fs_option_match_database(&inquiry.database),
         fs_option_json(&is_json),
@@ -39,10 +39,9 @@ int fs_cli_replay_explain(int argc, char **argv)
     const fs_usage usage = {
         .command = "replay explain",
         .arguments = "FILE",
-        .summary =
-            "Says why an attack hit or missed, or why a switch or cast was refused or\n"
-            "interrupted, and shows the network evidence from that time. To find an attack's\n"
-            "id, use `formshift replay events FILE --type attack_started`.",
+        .summary = "Says why an attack hit or missed, or why a command was refused or\n"
+                   "cut short, and shows the network evidence from that time. To find an attack's\n"
+                   "id, use `formshift replay events FILE --type attack_started`.",
         .example = "formshift replay explain duel.fsr --attack 1",
         .options = options,
         .arguments_min = 1,

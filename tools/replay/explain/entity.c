@@ -5,9 +5,9 @@
 #include "replay/explain/phrases.h"
 #include "replay/explain/refusals.h"
 
-static json_t *add_request(fs_entity_watch *watch, const fs_world *world, const char *type)
+static json_t *add_request(fs_entity_watch *watch, const fs_world *world, const fs_command *command,
+                           const char *type)
 {
-    const fs_command *command = watch->command;
     json_t *finding = fs_finding_about(watch->draft, world, type, watch->entity);
     if (command)
         fs_finding_set(finding, "{s:s, s:i}", "command", fs_command_layout(command->kind)->name,
@@ -22,7 +22,7 @@ static void explain_switch(fs_entity_watch *watch, const fs_world *world,
 {
     const fs_entity *entity = decision->entity;
     bool is_accepted = decision->request.obstacle == FS_OBSTACLE_NONE;
-    json_t *finding = add_request(watch, world,
+    json_t *finding = add_request(watch, world, watch->command,
                                   is_accepted                     ? "accepted"
                                   : decision->request.is_buffered ? "buffered"
                                                                   : "refused");
@@ -43,20 +43,31 @@ static void explain_switch(fs_entity_watch *watch, const fs_world *world,
                         FS_TEXT_ARGS(entity->buffered_form->row.name));
 }
 
+static fs_error describe_command(const fs_command *command, const char *name)
+{
+    const fs_layout *layout = fs_command_layout(command->kind);
+    fs_error words;
+    if (command->kind == FS_COMMAND_ATTACK)
+        fs_error_set(&words, "%s's attack", name);
+    else if (command->kind == FS_COMMAND_CAST)
+        fs_error_set(&words, "%s's cast of %.*s", name, FS_TEXT_ARGS(command->as.cast.skill));
+    else if (command->kind == FS_COMMAND_SWITCH)
+        fs_error_set(&words, "%s's switch to %.*s", name,
+                     FS_TEXT_ARGS(command->as.switch_form.form));
+    else
+        fs_error_set(&words, "The %s command for %s", layout->name, name);
+    return words;
+}
+
 static void explain_answer(fs_entity_watch *watch, const fs_world *world, const fs_command *command,
                            fs_answer answer)
 {
-    fs_error subject;
-    if (command->kind == FS_COMMAND_ATTACK)
-        fs_error_set(&subject, "attack");
-    else if (command->kind == FS_COMMAND_CAST)
-        fs_error_set(&subject, "cast of %.*s", FS_TEXT_ARGS(command->as.cast.skill));
-    else if (command->kind == FS_COMMAND_SWITCH && answer != FS_ACCEPTED)
-        fs_error_set(&subject, "switch to %.*s", FS_TEXT_ARGS(command->as.switch_form.form));
-    else
+    if (answer == FS_ACCEPTED && command->kind != FS_COMMAND_ATTACK &&
+        command->kind != FS_COMMAND_CAST)
         return;
-    json_t *finding = add_request(watch, world, answer == FS_ACCEPTED ? "accepted" : "refused");
-    fs_error_prepend(&subject, "%s's ", fs_finding_text(finding, "name"));
+    json_t *finding =
+        add_request(watch, world, command, answer == FS_ACCEPTED ? "accepted" : "refused");
+    fs_error subject = describe_command(command, fs_finding_text(finding, "name"));
     if (answer == FS_ACCEPTED) {
         fs_finding_set(finding, "{s:i}", "attack", world->counters.last_attack_id);
         fs_finding_say(finding, "%s began, as attack %d.", subject.message,

@@ -1,5 +1,4 @@
-/* Follows an entity through the simulation's decisions, and says what became of its switches, casts
- * and attacks. */
+/* Follows an entity through the simulation's decisions, and says what became of its commands. */
 #ifndef FS_EXPLAIN_ENTITY_H
 #define FS_EXPLAIN_ENTITY_H
 

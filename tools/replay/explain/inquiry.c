@@ -27,6 +27,11 @@ static bool end_reading(fs_inquiry *inquiry, const reading *self)
     return is_read;
 }
 
+static bool refuse_whole(fs_inquiry *inquiry)
+{
+    return fs_fail(&inquiry->error, "%s: no tick of it can be run", inquiry->name);
+}
+
 static bool begin_reading(fs_inquiry *inquiry, reading *self, fs_observer observer)
 {
     struct stat file;
@@ -40,8 +45,7 @@ static bool begin_reading(fs_inquiry *inquiry, reading *self, fs_observer observ
         &(fs_replay_def){.source = fs_match_input_source(self->input), .observer = observer});
     if (fs_replay_world(self->replay))
         return true;
-    return end_reading(inquiry, self) &&
-           fs_fail(&inquiry->error, "%s: no tick of it can be run", inquiry->name);
+    return end_reading(inquiry, self) && refuse_whole(inquiry);
 }
 
 static void keep(fs_inquiry *inquiry, json_t *finding)
@@ -85,8 +89,16 @@ static bool finishes(fs_events events, int32_t attack)
 
 static bool refuse_attack(fs_inquiry *inquiry, int32_t attack, int32_t last_attack)
 {
-    fs_error_set(&inquiry->error, "%s: there is no attack %d: ", inquiry->name, attack);
-    fs_error_append(&inquiry->error, last_attack ? "its attacks are 1 to %d" : "it has no attacks",
+    const fs_replay_report *report = &inquiry->report;
+    if (report->verdict != FS_VERDICT_MATCH && report->ticks == 0)
+        return refuse_whole(inquiry);
+    fs_error_set(&inquiry->error, "%s: there is no attack %d", inquiry->name, attack);
+    if (report->verdict != FS_VERDICT_MATCH)
+        fs_error_append(&inquiry->error, " in its sound part, ticks 0 to %d", report->ticks - 1);
+    else
+        fs_error_append(&inquiry->error, " in the match");
+    fs_error_append(&inquiry->error,
+                    last_attack ? ", whose attacks are 1 to %d" : ", which has no attacks",
                     last_attack);
     fs_error_append(&inquiry->error, " (see `formshift replay events FILE --type attack_started`)");
     return false;
@@ -164,11 +176,13 @@ static bool identify(fs_replay *replay, const char *word, int32_t tick, int32_t 
     bool is_there = fs_replay_seek(replay, tick);
     int32_t earlier = is_there ? find_named(fs_replay_world(replay), word, &ids) : 0;
     if (!is_there || !fs_replay_step(replay, &passed)) {
-        int32_t ticks = fs_replay_report_of(replay)->ticks;
-        return fs_fail(error,
-                       ticks ? "there is no tick %d: its ticks are 0 to %d"
-                             : "there is no tick %d: it has none",
-                       tick, ticks - 1);
+        const fs_replay_report *report = fs_replay_report_of(replay);
+        fs_error_set(error,
+                     "there is no %stick %d: ", report->verdict == FS_VERDICT_MATCH ? "" : "sound ",
+                     tick);
+        fs_error_append(error, report->ticks ? "it has ticks 0 to %d" : "it has none",
+                        report->ticks - 1);
+        return false;
     }
     const fs_world *world = fs_replay_world(replay);
     fs_error later_ids = {""};
@@ -281,9 +295,11 @@ static bool read_history(fs_inquiry *inquiry, history *self, int32_t entity, int
 static void add_nearest(fs_inquiry *inquiry, const history *self, int32_t entity)
 {
     json_t *finding = fs_finding_add(inquiry->findings, self->tick, "nearest", entity);
-    fs_finding_say(finding, self->before || self->after
-                                ? "The nearest ticks at which something was:"
-                                : "Nor was anything at any other tick.");
+    if (self->before || self->after)
+        fs_finding_say(finding, "The nearest ticks at which something was:");
+    else
+        fs_finding_say(finding, "Nor was anything at any other %stick.",
+                       inquiry->report.verdict == FS_VERDICT_MATCH ? "" : "sound ");
     for (int is_after = 0; is_after < 2; is_after++) {
         const json_t *trouble = is_after ? self->after : self->before;
         if (!trouble)

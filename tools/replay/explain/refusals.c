@@ -34,24 +34,31 @@ static void say_tag(fs_error *words, json_t *finding, const fs_world *world,
 /* For those with no numbers, and the start of the words for a tag. */
 static const char *plain_words(fs_refusal refusal)
 {
-    switch (refusal) {
-    case FS_REFUSED_FROZEN:
-        return "frozen by the game";
-    case FS_REFUSED_UNKNOWN_ENTITY:
-        return "not in the match";
-    case FS_REFUSED_MATTER:
-        return "a pickup cannot act";
-    case FS_REFUSED_ENDED:
-        return "the match had ended";
-    case FS_REFUSED_FULL:
-        return "the room was at its limit of attacks or skills in progress";
-    case FS_REFUSED_NOT_CASTABLE:
-        return "it is not an active skill";
-    case FS_REFUSED_NO_TARGET:
-        return "it needs a target, and had none of the right kind";
-    default:
-        return fs_refusal_names[refusal];
-    }
+    static const char *const words[] = {
+        [FS_REFUSED_FORBIDDEN] = "only a director may send it",
+        [FS_REFUSED_UNKNOWN_ENTITY] = "not in the match",
+        [FS_REFUSED_UNKNOWN_FORM] = "the rules have no such form",
+        [FS_REFUSED_OUT_OF_BOUNDS] = "the place was outside the map",
+        [FS_REFUSED_IN_WALL] = "the place was inside a wall",
+        [FS_REFUSED_ID_USED] = "that id had been used",
+        [FS_REFUSED_FULL] = "the room or the entity was at its limit of what that would add",
+        [FS_REFUSED_UNKNOWN_NAME] = "it named something that the rules do not have",
+        [FS_REFUSED_UNKNOWN_SKILL] = "the rules have no such skill",
+        [FS_REFUSED_NOT_CASTABLE] = "it is not an active skill",
+        [FS_REFUSED_INVALID_LEVEL] = "the skill has no such level",
+        [FS_REFUSED_NO_TARGET] = "it needs a target, and had none of the right kind",
+        [FS_REFUSED_UNKNOWN_TARGET] = "its target was not in the match",
+        [FS_REFUSED_INVALID_TARGET] = "its target was of the wrong kind",
+        [FS_REFUSED_TARGET_DEAD] = "its target was dead",
+        [FS_REFUSED_NOT_CASTING] = "no skill was in use",
+        [FS_REFUSED_FROZEN] = "frozen by the game",
+        [FS_REFUSED_INVALID_SHAPE] = "the shape's type bits were not valid",
+        [FS_REFUSED_ALIVE] = "not dead",
+        [FS_REFUSED_MATTER] = "it does not apply to a pickup",
+        [FS_REFUSED_ENDED] = "the match had ended",
+    };
+    return (size_t)refusal < FS_COUNT(words) && words[refusal] ? words[refusal]
+                                                               : fs_refusal_names[refusal];
 }
 
 static bool explain_aim(fs_error *words, json_t *finding, const fs_world *world,
@@ -127,13 +134,15 @@ static fs_error explain_condition(json_t *finding, const fs_world *world, const 
                 refusal == FS_REFUSED_STUNNED    ? FS_TAG_STUN
                 : refusal == FS_REFUSED_SILENCED ? FS_TAG_SILENCE
                                                  : FS_TAG_DISARM);
+    } else if (refusal == FS_REFUSED_ROOTED) {
+        say_tag(&words, finding, world, entity, FS_TAG_ROOT);
     } else if (refusal == FS_REFUSED_DEAD && entity->revive_ticks > 0 &&
                (!entity->npc || entity->npc->respawns)) {
         say_until(&words, finding, world, "dead", now + entity->revive_ticks);
     } else if (refusal == FS_REFUSED_SWITCHING) {
         say_until(&words, finding, world, "busy with a switch",
                   fs_end_of_switch(entity, now) - entity->planned_recovery_ticks);
-    } else if (refusal == FS_REFUSED_CASTING) {
+    } else if (refusal == FS_REFUSED_CASTING && entity->skill) {
         fs_error_set(&words,
                      "still using the skill %.*s (attack %d), whose %s phase lasted until tick %d",
                      FS_TEXT_ARGS(entity->skill->row.name), entity->skill_attack,
@@ -150,8 +159,15 @@ fs_error fs_explain_refusal(json_t *finding, const fs_world *world, const fs_com
 {
     const fs_entity *entity = fs_world_entity(world, command->entity);
     fs_error words = explain_condition(finding, world, entity, refusal);
+    if (refusal == FS_REFUSED_FULL &&
+        (command->kind == FS_COMMAND_ATTACK || command->kind == FS_COMMAND_CAST))
+        fs_error_set(&words, "the room was at its limit of attacks or skills in progress");
     if (command->kind == FS_COMMAND_CAST)
         explain_cast(&words, finding, world, command, refusal, aim);
+    else if (command->kind == FS_COMMAND_STANCE && refusal == FS_REFUSED_STANCE)
+        fs_error_set(&words, "the rules did not allow it to go from %s to %s",
+                     fs_stance_kind_names[entity->stance],
+                     fs_stance_kind_names[command->as.stance.stance]);
     else if (refusal == FS_REFUSED_ON_COOLDOWN)
         say_until(&words, finding, world, "on cooldown",
                   world->counters.tick + entity->attack_wait_ticks);
