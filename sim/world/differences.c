@@ -73,7 +73,7 @@ static void compare_rows(search *self, const fs_pool *pool, const void *a, const
         const int32_t *row = a ? a : b;
         note(self,
              (fs_difference){.layout = layout,
-                             .id = pool ? *row : 0,
+                             .id = pool && row ? *row : 0,
                              .entity = pool ? fs_pool_owner_of(pool, row) : 0,
                              .field = a && b ? field : NULL},
              a, b);
@@ -85,9 +85,12 @@ static void compare_pools(search *self, const fs_pool *a, const fs_pool *b)
     for (size_t i = 0, j = 0; i < a->count || j < b->count;) {
         int64_t rank_a = i < a->count ? fs_pool_rank_of(a, fs_pool_row(a, i)) : INT64_MAX;
         int64_t rank_b = j < b->count ? fs_pool_rank_of(b, fs_pool_row(b, j)) : INT64_MAX;
-        const void *row_a = rank_a <= rank_b ? fs_pool_row(a, i++) : NULL;
-        const void *row_b = rank_b <= rank_a ? fs_pool_row(b, j++) : NULL;
-        compare_rows(self, a, row_a, row_b);
+        if (rank_a < rank_b)
+            compare_rows(self, a, fs_pool_row(a, i++), NULL);
+        else if (rank_b < rank_a)
+            compare_rows(self, a, NULL, fs_pool_row(b, j++));
+        else
+            compare_rows(self, a, fs_pool_row(a, i++), fs_pool_row(b, j++));
     }
 }
 

@@ -165,11 +165,12 @@ void program_await(program *self, const char *text)
 
 program *program_listening(program *server)
 {
-    program_await(server, " Hz");
-    const char *line = strstr(server->err, "listening on ");
-    ck_assert_ptr_nonnull(line);
-    const char *port = strstr(line, " at ");
-    ck_assert_ptr_nonnull(port);
+    const char *port = NULL;
+    for (int rounds = 0; !port; keep_waiting(&rounds, "the whole of that line")) {
+        program_await(server, "listening on ");
+        const char *line = strstr(server->err, "listening on ");
+        port = line ? strstr(line, " at ") : NULL;
+    }
     while (port[-1] != ':')
         port--;
     server->port = (int)strtol(port, NULL, 10);
