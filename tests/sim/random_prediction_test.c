@@ -1,4 +1,6 @@
 /* The predictor against worlds in which a seed picks everything. */
+#include <assert.h>
+
 #include "data/encode.h"
 #include "predictor/predictor.h"
 #include "random_match.h"
@@ -201,6 +203,7 @@ TEST(newer_rules_are_refused_and_damaged_bytes_do_no_harm)
     fs_world *world = world_with_one_player("wuxia");
     fs_predictor *predictor = fs_predictor_create();
     fs_buffer rules = prediction_rules_of(world);
+    assert(rules.size > 1 && rules.data);
     rules.data[1]++;
     ck_assert(!fs_predictor_load_rules(predictor, rules.data, (int32_t)rules.size));
     ck_assert(!confirm(predictor, world, fs_world_entity(world, 1)));
