@@ -27,13 +27,16 @@ static fs_coverage rect_coverage(const fs_area *area, int64_t dx, int64_t dz,
     int64_t padding =
         body_radius_mm * FS_UNIT + (magnitude(dx) + magnitude(dz)) * FS_UNIT_ERROR_MAX;
     int64_t along = dx * area->forward.x + dz * area->forward.z;
-    if (along < -padding)
-        return FS_BEHIND;
-    if (along > (int64_t)area->style->range_mm * FS_UNIT + padding)
-        return FS_TOO_FAR;
+    int64_t length = (int64_t)area->style->range_mm * FS_UNIT;
     int64_t half_width = (int64_t)area->style->width_mm * (FS_UNIT / 2);
-    return magnitude(across(area->forward, dx, dz)) <= half_width + padding ? FS_COVERED
-                                                                            : FS_TOO_WIDE;
+    int64_t past_an_end = along < 0 ? -along : along - length;
+    int64_t past_a_side = magnitude(across(area->forward, dx, dz)) - half_width;
+    if (past_an_end <= padding && past_a_side <= padding)
+        return FS_COVERED;
+    /* Off a corner, the greater miss is the one that explains it. */
+    if (past_a_side > past_an_end)
+        return FS_TOO_WIDE;
+    return along < 0 ? FS_BEHIND : FS_TOO_FAR;
 }
 
 fs_area fs_area_of(const fs_attack_style *style, fs_point origin, int32_t facing)

@@ -68,14 +68,15 @@ TEST(each_entity_near_a_sector_gets_its_reason)
 
 TEST(a_rect_is_measured_ahead_and_aside)
 {
-    record(
-        "0 ann spawn x=0 z=0 facing=9000 form=wolf\n0 bob spawn x=5400 z=900\n"
-        "0 cat spawn x=5500 z=0\n0 dan spawn x=100 z=-950\n0 eve spawn x=-425 z=0\n10 ann attack");
+    record("0 ann spawn x=0 z=0 facing=9000 form=wolf\n0 bob spawn x=5400 z=900\n"
+           "0 cat spawn x=5500 z=0\n0 dan spawn x=100 z=-950\n0 eve spawn x=-425 z=0\n"
+           "0 fay spawn x=-425 z=3000\n10 ann attack");
     json_t *found = attack(1);
     only_like(found, "{'name':'bob','verdict':'hit','damage':22,'ahead_mm':5400,'aside_mm':900}");
     only_like(found, "{'name':'cat','verdict':'too_far','missed_by_mm':100}");
     only_like(found, "{'name':'dan','verdict':'too_wide','aside_limit_mm':900,'missed_by_mm':50}");
     only_like(found, "{'name':'eve','verdict':'behind','missed_by_mm':25}");
+    only_like(found, "{'name':'fay','verdict':'too_wide','missed_by_mm':2100}");
 }
 
 TEST(a_wall_is_named)

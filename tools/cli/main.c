@@ -14,7 +14,7 @@ typedef struct command {
 } command;
 
 static const command commands[] = {
-    {NULL, "demo", fs_cli_demo, "watch bots fight, then verify the recording"},
+    {NULL, "demo", fs_cli_demo, "fight bots in the browser, then verify the recording"},
     {NULL, "serve", fs_cli_serve, "run the server"},
     {NULL, "run", fs_cli_run, "run a scenario with no network, or type one"},
     {NULL, "bots", fs_cli_bots, "load-test a server"},
