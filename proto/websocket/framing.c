@@ -212,12 +212,11 @@ void fs_websocket_write_close(fs_buffer *out, fs_websocket_side side, int code, 
                        (fs_bytes){payload, code == FS_CLOSE_NONE ? 0 : size});
 }
 
-fs_bytes fs_websocket_write_frames(fs_buffer *out, fs_websocket_side side, fs_bytes frames)
+void fs_websocket_write_frames(fs_buffer *out, fs_websocket_side side, fs_bytes frames)
 {
     fs_bytes payload = {0};
     fs_error unused;
     while (fs_frame_take(&frames, &payload, &unused) == FS_FRAME_WHOLE)
         fs_websocket_write(out, side, FS_WEBSOCKET_BINARY, payload);
     assert(frames.size == 0);
-    return payload;
 }

@@ -48,7 +48,7 @@ void fs_websocket_reader_free(fs_websocket_reader *reader);
 void fs_websocket_write(fs_buffer *out, fs_websocket_side side, fs_websocket_kind kind,
                         fs_bytes payload);
 void fs_websocket_write_close(fs_buffer *out, fs_websocket_side side, int code, const char *reason);
-/* Appends a message for each of these whole frames, and returns the last one's payload. */
-fs_bytes fs_websocket_write_frames(fs_buffer *out, fs_websocket_side side, fs_bytes frames);
+/* Appends a message for each of these whole frames. */
+void fs_websocket_write_frames(fs_buffer *out, fs_websocket_side side, fs_bytes frames);
 
 #endif

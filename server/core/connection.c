@@ -107,7 +107,7 @@ void fs_core_drained(fs_connection *connection)
     connection->exempt_bytes -= sent < connection->exempt_bytes ? sent : connection->exempt_bytes;
 }
 
-void fs_connection_close(fs_connection *connection)
+static void close_as(fs_connection *connection, const char *error_code)
 {
     if (connection->is_closed)
         return;
@@ -117,13 +117,23 @@ void fs_connection_close(fs_connection *connection)
     fs_connection_give_up_seat(connection);
     fs_buffer_free(&connection->backlog);
     connection->exempt_bytes = 0;
-    connection->core->def.host.close(connection->peer);
+    connection->core->def.host.close(connection->peer, error_code);
+}
+
+void fs_connection_close(fs_connection *connection)
+{
+    close_as(connection, "");
+}
+
+static void send_backlog(const fs_connection *connection)
+{
+    connection->core->def.host.send(connection->peer, fs_buffer_bytes(&connection->backlog));
 }
 
 void fs_connection_close_with(fs_connection *connection, fs_bytes frames)
 {
     fs_buffer_append(&connection->backlog, frames.data, frames.size);
-    connection->core->def.host.send(connection->peer, fs_buffer_bytes(&connection->backlog));
+    send_backlog(connection);
     fs_connection_close(connection);
 }
 
@@ -136,7 +146,8 @@ void fs_connection_fail(fs_connection *connection, fs_fault fault, const char *e
         fs_connection_give_up_seat(connection);
     connection->backlog.size = 0;
     fs_message_write_fault(&connection->backlog, fault, explanation);
-    fs_connection_close_with(connection, (fs_bytes){0});
+    send_backlog(connection);
+    close_as(connection, fs_fault_code(fault));
 }
 
 void fs_core_refuse(fs_connection *connection, fs_fault fault, const char *explanation)

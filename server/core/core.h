@@ -18,8 +18,9 @@ typedef struct fs_core_host {
     /* Takes all the bytes. False if it had to queue some: until fs_core_drained, it is then given
      * nothing but its last frames. */
     bool (*send)(void *peer, fs_bytes bytes);
-    /* Deliver what was sent, close, and then call fs_core_disconnect. */
-    void (*close)(void *peer);
+    /* Deliver what was sent, close, and then call fs_core_disconnect. The code is that of the
+     * `error` that was sent last, or empty. It lasts for ever. */
+    void (*close)(void *peer, const char *error_code);
     /* Asks for fs_core_receive_pong with this id. A `send` follows at once. Only for a connection
      * that uses host pings. */
     void (*ping)(void *peer, uint32_t id);

@@ -1,11 +1,8 @@
 #include "io/adapter.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
-#include "wire/frame.h"
-
-enum { PING_BYTES = 4, FIXMAP_HIGH_BITS = 8 };
+enum { PING_BYTES = 4 };
 
 typedef struct fs_opening {
     fs_buffer received;
@@ -53,20 +50,6 @@ static void refuse_request(fs_adapter *self, int status, const char *reason)
     respond(self, &response);
 }
 
-/* The core closes without saying why, but its last frame does. */
-static void note_error(fs_adapter *self, fs_bytes payload)
-{
-    msgpack_object frame;
-    fs_text op;
-    fs_error_message error;
-    fs_error unused;
-    bool is_small_map = payload.size > 0 && payload.data[0] >> 4 == FIXMAP_HIGH_BITS;
-    if (is_small_map && fs_decode(&self->gateway->decoder, payload, &frame, &unused) &&
-        fs_message_op(&frame, &op, &unused) && fs_text_is(op, "error") &&
-        fs_decode_fields(fs_error_message_layout(), &frame, &error, &unused))
-        snprintf(self->error_code, sizeof self->error_code, "%.*s", FS_TEXT_ARGS(error.code));
-}
-
 static bool has_failed_with(const fs_adapter *self, fs_fault fault)
 {
     return strcmp(self->error_code, fs_fault_code(fault)) == 0;
@@ -81,7 +64,7 @@ static bool send_messages(fs_adapter *self, fs_bytes frames)
         fs_websocket_write(out, FS_WEBSOCKET_SERVER, FS_WEBSOCKET_PING, (fs_bytes){id, sizeof id});
         self->has_ping = false;
     }
-    note_error(self, fs_websocket_write_frames(out, FS_WEBSOCKET_SERVER, frames));
+    fs_websocket_write_frames(out, FS_WEBSOCKET_SERVER, frames);
     return out->size == 0 || write_bytes(self, fs_buffer_bytes(out));
 }
 
@@ -92,11 +75,8 @@ bool fs_adapter_send(void *adapter, fs_bytes frames)
         return write_bytes(self, frames);
     if (self->state == FS_ADAPTER_WEBSOCKET)
         return send_messages(self, frames);
-    if (self->state != FS_ADAPTER_ENDED && frames.size > FS_FRAME_PREFIX_BYTES) {
+    if (self->state != FS_ADAPTER_ENDED)
         fs_buffer_append(&self->opening->refusal, frames.data, frames.size);
-        fs_bytes_skip(&frames, FS_FRAME_PREFIX_BYTES);
-        note_error(self, frames);
-    }
     return true;
 }
 
@@ -168,8 +148,9 @@ void fs_adapter_give_up(fs_adapter *self)
         settle(self, FS_ADAPTER_TCP);
 }
 
-void fs_adapter_close(fs_adapter *self)
+void fs_adapter_close(fs_adapter *self, const char *error_code)
 {
+    self->error_code = error_code;
     self->is_closing = true;
     close_settled(self);
     if (!has_failed_with(self, FS_FAULT_SERVER_FULL))
@@ -285,7 +266,8 @@ void fs_adapter_receive(fs_adapter *self, fs_bytes bytes)
 
 void fs_adapter_open(fs_adapter *self, fs_gateway *gateway)
 {
-    *self = (fs_adapter){.gateway = gateway, .opening = fs_alloc(sizeof *self->opening)};
+    *self = (fs_adapter){
+        .gateway = gateway, .error_code = "", .opening = fs_alloc(sizeof *self->opening)};
     self->connection = fs_core_connect(gateway->site.core, self);
 }
 
@@ -300,5 +282,4 @@ void fs_adapter_free(fs_adapter *self)
 void fs_gateway_free(fs_gateway *gateway)
 {
     fs_buffer_free(&gateway->outgoing);
-    fs_decoder_free(&gateway->decoder);
 }

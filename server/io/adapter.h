@@ -24,7 +24,6 @@ typedef struct fs_gateway {
     fs_adapter_host host;
     fs_site site;
     fs_buffer outgoing;
-    fs_decoder decoder;
 } fs_gateway;
 
 typedef enum fs_adapter_state {
@@ -43,7 +42,7 @@ struct fs_adapter {
     bool has_ping;
     uint32_t ping_id;
     int fault_close_code;
-    char error_code[32];        /* Of the `error` that the core has sent, if any. */
+    const char *error_code;     /* What the core closed with. */
     struct fs_opening *opening; /* Only until the protocol is settled. */
     fs_websocket_reader reader;
 };
@@ -61,7 +60,7 @@ void fs_adapter_ping(void *adapter, uint32_t id);
 
 /* When the core closes. It may then wait for the client: for a WebSocket close, or to learn how to
  * say that the server is full. The second ends that wait. */
-void fs_adapter_close(fs_adapter *adapter);
+void fs_adapter_close(fs_adapter *adapter, const char *error_code);
 void fs_adapter_give_up(fs_adapter *adapter);
 
 #endif

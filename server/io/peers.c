@@ -188,11 +188,11 @@ static void end_writing(fs_adapter *adapter)
         drop(self);
 }
 
-void fs_peer_close(void *context)
+void fs_peer_close(void *context, const char *error_code)
 {
     peer *self = context;
     linger(self);
-    fs_adapter_close(&self->adapter);
+    fs_adapter_close(&self->adapter, error_code);
 }
 
 static void warn(fs_adapter *adapter, const char *refusal)

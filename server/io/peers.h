@@ -17,6 +17,6 @@ void fs_peers_start(fs_peers *peers, const fs_site *site);
 void fs_peers_accept(fs_peers *peers, uv_stream_t *listener);
 
 /* For fs_core_host. */
-void fs_peer_close(void *peer);
+void fs_peer_close(void *peer, const char *error_code);
 
 #endif

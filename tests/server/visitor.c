@@ -31,9 +31,9 @@ static void take_warning(fs_adapter *adapter, const char *refusal)
     fs_error_set(&((visitor *)adapter)->warning, "%s", refusal);
 }
 
-static void take_close(void *adapter)
+static void take_close(void *adapter, const char *error_code)
 {
-    fs_adapter_close(adapter);
+    fs_adapter_close(adapter, error_code);
 }
 
 fs_site *visitors_start(void)

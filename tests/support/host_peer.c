@@ -164,8 +164,9 @@ bool peers_take_write(void *context, fs_bytes bytes)
     return !peer->is_congested;
 }
 
-void peers_take_close(void *context)
+void peers_take_close(void *context, const char *error_code)
 {
+    (void)error_code;
     host_peer *peer = context;
     ck_assert_msg(!peer->is_closed, "the core closed a peer twice");
     peer->is_closed = true;

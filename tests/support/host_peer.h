@@ -54,7 +54,7 @@ void assert_peer_failed(const host_peer *peer, const char *code);
 
 /* For the host. */
 bool peers_take_write(void *peer, fs_bytes bytes);
-void peers_take_close(void *peer);
+void peers_take_close(void *peer, const char *error_code);
 void peers_take_ping(void *peer, uint32_t id);
 void peers_disconnect_closed(void);
 void peers_drop_all(void);
