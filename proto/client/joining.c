@@ -13,11 +13,9 @@ static const char *keep(fs_client *client, const char *text)
 /* NULL unless it names a presentation event. */
 static const char *omittable_name(const char *name)
 {
-    for (fs_event_type type = 0; type < FS_EVENT_COUNT; type++)
-        if (fs_event_layout(type)->is_presentation &&
-            strcmp(fs_event_layout(type)->name, name) == 0)
-            return fs_event_layout(type)->name;
-    return NULL;
+    fs_event_type type = fs_event_type_named(fs_text_of(name));
+    const fs_layout *layout = type < FS_EVENT_COUNT ? fs_event_layout(type) : NULL;
+    return layout && layout->is_presentation ? layout->name : NULL;
 }
 
 static bool keep_omit(fs_client *client, const char *const *names, fs_error *error)

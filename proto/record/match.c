@@ -33,6 +33,13 @@ struct fs_match {
     fs_buffer unflushed_ticks;
 };
 
+void fs_match_record_append(void *buffer, const fs_match_record *record)
+{
+    if (record->cited)
+        fs_record_write(buffer, NULL, FS_RECORD_RULES, fs_buffer_bytes(&record->cited->encoding));
+    fs_buffer_append(buffer, record->bytes.data, record->bytes.size);
+}
+
 static void store(fs_match *match, fs_record_kind kind, fs_buffer *payload,
                   const fs_revision *cited)
 {

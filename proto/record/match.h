@@ -25,6 +25,9 @@ typedef struct fs_storage_progress {
 
 typedef void fs_record_sink(void *context, const fs_match_record *record);
 
+/* A sink that appends to an fs_buffer as a file holds it: after any rules that it cites. */
+void fs_match_record_append(void *buffer, const fs_match_record *record);
+
 typedef struct fs_match_def {
     fs_world_def world; /* With the revision's rules. */
     const fs_revision *revision;

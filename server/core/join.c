@@ -113,9 +113,7 @@ static bool read_omitted(const msgpack_object *list, fs_event_set *omitted, fs_e
          i++) {
         fs_text name = {0};
         fs_object_text(&list->via.array.ptr[i], &name);
-        fs_event_type type = 0;
-        while (type < FS_EVENT_COUNT && !fs_text_is(name, fs_event_layout(type)->name))
-            type++;
+        fs_event_type type = fs_event_type_named(name);
         is_sound = type < FS_EVENT_COUNT && fs_event_layout(type)->is_presentation;
         *omitted |= is_sound ? (fs_event_set)1 << type : 0;
     }

@@ -17,3 +17,11 @@ const fs_layout *fs_event_layout(fs_event_type type)
     assert(type < FS_EVENT_COUNT);
     return layouts[type]();
 }
+
+fs_event_type fs_event_type_named(fs_text name)
+{
+    fs_event_type type = 0;
+    while (type < FS_EVENT_COUNT && !fs_text_is(name, fs_event_layout(type)->name))
+        type++;
+    return type;
+}

@@ -45,5 +45,7 @@ typedef struct fs_events {
 } fs_events;
 
 const fs_layout *fs_event_layout(fs_event_type type);
+/* FS_EVENT_COUNT if there is none. */
+fs_event_type fs_event_type_named(fs_text name);
 
 #endif

@@ -10,13 +10,10 @@ enum { SEEDS = 40, TICKS = 400, RELOAD_EVERY_TICKS = 130, LAST_TICKS = 20 };
 
 static void store(void *file, const fs_match_record *record)
 {
-    fs_buffer rules = {0};
-    if (record->cited) {
-        fs_record_write(&rules, NULL, FS_RECORD_RULES, fs_buffer_bytes(&record->cited->encoding));
-        fwrite(rules.data, 1, rules.size, file);
-    }
-    fwrite(record->bytes.data, 1, record->bytes.size, file);
-    fs_buffer_free(&rules);
+    fs_buffer bytes = {0};
+    fs_match_record_append(&bytes, record);
+    fwrite(bytes.data, 1, bytes.size, file);
+    fs_buffer_free(&bytes);
 }
 
 static void reload(fs_match *match, uint64_t pack_seed)

@@ -47,10 +47,7 @@ void journal_take_record(void *core_def, const fs_match_record *record)
     if (record->sequence == 0)
         begin_match(record->bytes);
     journal_match *match = journal_find(record->match_id);
-    if (record->cited)
-        fs_record_write(&match->file, NULL, FS_RECORD_RULES,
-                        fs_buffer_bytes(&record->cited->encoding));
-    fs_buffer_append(&match->file, record->bytes.data, record->bytes.size);
+    fs_match_record_append(&match->file, record);
     match->stored_ticks = record->ticks;
     match->has_ended = record->is_last;
 }

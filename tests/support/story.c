@@ -121,10 +121,7 @@ static void listen_to_tick(void *context, fs_events events)
 static void keep_record(void *context, const fs_match_record *record)
 {
     (void)context;
-    if (record->cited)
-        fs_record_write(&match_file, NULL, FS_RECORD_RULES,
-                        fs_buffer_bytes(&record->cited->encoding));
-    fs_buffer_append(&match_file, record->bytes.data, record->bytes.size);
+    fs_match_record_append(&match_file, record);
 }
 
 void given_for(int32_t ticks, const char *text)
@@ -190,10 +187,7 @@ static bool line_matches(fs_text expected, fs_text actual)
 
 static bool is_event_type(fs_text name)
 {
-    for (fs_event_type type = 0; type < FS_EVENT_COUNT; type++)
-        if (fs_text_is(name, fs_event_layout(type)->name))
-            return true;
-    return false;
+    return fs_event_type_named(name) < FS_EVENT_COUNT;
 }
 
 void story_expect(const char *file, int line, const char *types, const char *lines)

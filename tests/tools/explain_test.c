@@ -2,8 +2,7 @@
 #include <stdio.h>
 
 #include "pack/file.h"
-#include "pack/load.h"
-#include "record/match.h"
+#include "support/arena_match.h"
 #include "support/program.h"
 #include "support/story.h"
 
@@ -307,29 +306,12 @@ TEST(any_refused_command_is_given_with_its_reason)
     only_like(moment("ann", 10), "{'type':'nearest','before_tick':9}");
 }
 
-static void append_record(void *file, const fs_match_record *record)
-{
-    if (record->cited)
-        fs_record_write(file, NULL, FS_RECORD_RULES, fs_buffer_bytes(&record->cited->encoding));
-    fs_buffer_append(file, record->bytes.data, record->bytes.size);
-}
-
 /* One entity attacks at ticks 1 and 40. In `bad_tick` its hp changes with no command, or else the
  * record that starts there has a flipped bit. */
 static void record_unsound(int32_t bad_tick, bool diverges)
 {
-    fs_pack pack;
-    fs_error error;
     fs_buffer file = {0};
-    ck_assert(fs_pack_load("arena", &pack, &error));
-    fs_match *match = fs_match_begin(&(fs_match_def){
-        .world = fs_world_def_default(&pack.revision->rules),
-        .revision = pack.revision,
-        .room = fs_text_of("room"),
-        .pack = fs_text_of("arena"),
-        .store = append_record,
-        .context = &file,
-    });
+    fs_match *match = arena_match_begin(&file);
     size_t bad_end = 0;
     for (int32_t tick = 0; tick < 60; tick++) {
         const fs_command command = fs_command_of(tick ? FS_COMMAND_ATTACK : FS_COMMAND_SPAWN, 1);
@@ -346,7 +328,6 @@ static void record_unsound(int32_t bad_tick, bool diverges)
         file.data[bad_end - 1] ^= 1;
     scratch_write_bytes("m.fsr", file.data, file.size);
     fs_buffer_free(&file);
-    fs_revision_destroy(pack.revision);
 }
 
 static program *ask_unsound(const char *question)

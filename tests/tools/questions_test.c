@@ -1,7 +1,6 @@
 /* `replay state`, `events` and `diff`, and the walk through docs/questions.md. */
 #include "pack/file.h"
-#include "pack/load.h"
-#include "record/match.h"
+#include "support/arena_match.h"
 #include "support/program.h"
 
 /* Ann strikes at 16 for 18, which interrupts the switch that cost Bob 20 energy. */
@@ -185,28 +184,11 @@ TEST(another_seed_differs_at_once_and_the_diff_goes_on_to_what_players_see)
                      "map tick_hz");
 }
 
-static void append_record(void *file, const fs_match_record *record)
-{
-    if (record->cited)
-        fs_record_write(file, NULL, FS_RECORD_RULES, fs_buffer_bytes(&record->cited->encoding));
-    fs_buffer_append(file, record->bytes.data, record->bytes.size);
-}
-
 /* As a faulty server would: in tick 5 its one entity gets this hp, with no command. */
 static void record_with_hp(const char *name, int32_t hp)
 {
-    fs_pack pack;
-    fs_error error;
     fs_buffer file = {0};
-    ck_assert(fs_pack_load("arena", &pack, &error));
-    fs_match *match = fs_match_begin(&(fs_match_def){
-        .world = fs_world_def_default(&pack.revision->rules),
-        .revision = pack.revision,
-        .room = fs_text_of("room"),
-        .pack = fs_text_of("arena"),
-        .store = append_record,
-        .context = &file,
-    });
+    fs_match *match = arena_match_begin(&file);
     const fs_command spawn = fs_command_of(FS_COMMAND_SPAWN, 1);
     fs_match_queue(match, &spawn);
     for (int tick = 0; tick < 10; tick++) {
@@ -217,7 +199,6 @@ static void record_with_hp(const char *name, int32_t hp)
     fs_match_finish(match);
     scratch_write_bytes(name, file.data, file.size);
     fs_buffer_free(&file);
-    fs_revision_destroy(pack.revision);
 }
 
 TEST(a_diverged_match_is_compared_as_far_as_it_goes_and_then_with_its_own_snapshot)

@@ -2,9 +2,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "pack/load.h"
 #include "page/files.h"
-#include "record/match.h"
+#include "support/arena_match.h"
 #include "support/program.h"
 #include "support/web_client.h"
 
@@ -99,28 +98,11 @@ TEST(it_goes_on_showing_a_match_whose_file_has_changed)
     program_exited(program_end(viewer, SIGTERM), 0);
 }
 
-static void append_record(void *file, const fs_match_record *record)
-{
-    if (record->cited)
-        fs_record_write(file, NULL, FS_RECORD_RULES, fs_buffer_bytes(&record->cited->encoding));
-    fs_buffer_append(file, record->bytes.data, record->bytes.size);
-}
-
 /* Its hp changes with no command in tick 5, and the snapshots after that agree with the change. */
 static void record_diverged(void)
 {
-    fs_pack pack;
-    fs_error error;
     fs_buffer file = {0};
-    ck_assert(fs_pack_load("arena", &pack, &error));
-    fs_match *match = fs_match_begin(&(fs_match_def){
-        .world = fs_world_def_default(&pack.revision->rules),
-        .revision = pack.revision,
-        .room = fs_text_of("room"),
-        .pack = fs_text_of("arena"),
-        .store = append_record,
-        .context = &file,
-    });
+    fs_match *match = arena_match_begin(&file);
     const fs_command spawn = fs_command_of(FS_COMMAND_SPAWN, 1);
     fs_match_queue(match, &spawn);
     for (int tick = 0; tick < 2000; tick++) {
@@ -131,7 +113,6 @@ static void record_diverged(void)
     fs_match_finish(match);
     scratch_write_bytes("m.fsr", file.data, file.size);
     fs_buffer_free(&file);
-    fs_revision_destroy(pack.revision);
 }
 
 TEST(a_diverged_match_is_not_shown_past_that_even_from_a_later_snapshot)

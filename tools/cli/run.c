@@ -97,12 +97,10 @@ static void store_record(void *context, const fs_match_record *record)
     run *self = context;
     if (!self->record_path)
         return;
-    fs_buffer rules = {0};
-    if (record->cited)
-        fs_record_write(&rules, NULL, FS_RECORD_RULES, fs_buffer_bytes(&record->cited->encoding));
-    fs_match_file_write(&self->record, fs_buffer_bytes(&rules));
-    fs_match_file_write(&self->record, record->bytes);
-    fs_buffer_free(&rules);
+    fs_buffer bytes = {0};
+    fs_match_record_append(&bytes, record);
+    fs_match_file_write(&self->record, fs_buffer_bytes(&bytes));
+    fs_buffer_free(&bytes);
 }
 
 static fs_match *begin_match(run *self)

@@ -32,14 +32,6 @@ void fs_selection_add_entities(fs_selection *selection, const char *list)
     }
 }
 
-static fs_event_type type_named(fs_text name)
-{
-    fs_event_type type = 0;
-    while (type < FS_EVENT_COUNT && !fs_text_is(name, fs_event_layout(type)->name))
-        type++;
-    return type;
-}
-
 static bool refuse_type(fs_text word, fs_error *error)
 {
     fs_spelling spelling = fs_spelling_of(word);
@@ -56,7 +48,7 @@ bool fs_selection_add_types(fs_selection *selection, const char *list, fs_error 
 {
     while (list) {
         fs_text word = next_word(&list);
-        fs_event_type type = type_named(word);
+        fs_event_type type = fs_event_type_named(word);
         if (type == FS_EVENT_COUNT)
             return refuse_type(word, error);
         selection->has_types = selection->wants_type[type] = true;
@@ -66,7 +58,7 @@ bool fs_selection_add_types(fs_selection *selection, const char *list, fs_error 
 
 bool fs_selection_wants_type(const fs_selection *selection, const char *type)
 {
-    return !selection->has_types || selection->wants_type[type_named(fs_text_of(type))];
+    return !selection->has_types || selection->wants_type[fs_event_type_named(fs_text_of(type))];
 }
 
 bool fs_selection_wants_entity(fs_selection *selection, int64_t id, const char *name)
