@@ -93,7 +93,6 @@ static void turn_to(fs_setup *setup, const fs_world_def *world)
         return;
     setup->revision = fs_label_of(world->rules->row.name);
     setup->map = fs_label_of(world->map->row.name);
-    setup->has_tried_prediction = false;
     fs_buffer_clear(&setup->rules);
     fs_buffer_clear(&setup->prediction);
 }
@@ -201,13 +200,12 @@ static void encode_prediction(const fs_world_def *world, fs_buffer *out)
 fs_bytes fs_setup_prediction(fs_setup *setup, const fs_world_def *world)
 {
     turn_to(setup, world);
-    if (!setup->has_tried_prediction &&
+    if (setup->prediction.size == 0 &&
         fs_revision_of(world->rules)->encoding.size <= FS_PREDICTION_BYTES_MAX) {
         fs_buffer encoding = {0};
         encode_prediction(world, &encoding);
         write_in_parts("prediction", fs_buffer_bytes(&encoding), &setup->prediction);
         fs_buffer_free(&encoding);
     }
-    setup->has_tried_prediction = true;
     return fs_buffer_bytes(&setup->prediction);
 }

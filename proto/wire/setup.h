@@ -13,7 +13,6 @@ typedef struct fs_setup {
     fs_label revision;
     fs_label map;
     fs_buffer rules;
-    bool has_tried_prediction;
     fs_buffer prediction;
 } fs_setup;
 

@@ -158,7 +158,7 @@ static fs_seat *find_seat(fs_connection *connection, const msgpack_object *frame
         return ticketed_seat(core, room, join, refused);
     if (join.ticket.size)
         return REFUSE(refused, FORBIDDEN, "this server has no secret to check a ticket with");
-    if (join.role == FS_ROLE_DIRECTOR || (has_secret && !core->def.is_open))
+    if (join.role == FS_ROLE_DIRECTOR || fs_core_needs_tickets(core))
         return REFUSE(refused, FORBIDDEN, "%s needs a signed ticket",
                       join.role == FS_ROLE_DIRECTOR ? "a director" : "a join to this server");
     join.role = fs_given_or(join.role, FS_ROLE_PLAYER);

@@ -23,7 +23,7 @@ static int append(const char *text, size_t size, void *out)
 
 bool fs_listing_write(const fs_core *core, fs_buffer *out)
 {
-    if (core->def.ticket_secret.size > 0 && !core->def.is_open)
+    if (fs_core_needs_tickets(core))
         return false;
     json_t *rooms = json_array();
     for (size_t i = 0; i < core->rooms.count && i < FS_LISTED_ROOMS_MAX; i++)

@@ -214,7 +214,7 @@ static bool is_send_tick(const fs_room *room)
            room->has_reloaded || fs_match_world(room->match)->counters.has_ended;
 }
 
-static void serve_seat(fs_room *room, fs_seat *seat, fs_events events)
+static void serve_seat(fs_room *room, fs_seat *seat, fs_events events, bool sends)
 {
     if (has_lost_its_entity(room, seat)) {
         if (seat->state == FS_SEAT_ADMITTED && !seat->may_resume)
@@ -230,7 +230,7 @@ static void serve_seat(fs_room *room, fs_seat *seat, fs_events events)
         fs_requests_resume(seat->connection);
     } else if (seat->state == FS_SEAT_STREAMING) {
         fs_delivery_note_events(seat, events);
-        if (is_send_tick(room))
+        if (sends)
             fs_delivery_send_ticks(seat);
     }
 }
@@ -256,6 +256,7 @@ void fs_room_tick(fs_room *room)
     fs_events events = fs_match_step(room->match);
     fs_stream_encode_tick(&room->stream, events, &room->core->scratch);
 
+    bool sends = is_send_tick(room);
     size_t kept = 0;
     for (size_t i = 0; i < room->seat_count; i++) {
         fs_seat *seat = room->seats[i];
@@ -264,10 +265,10 @@ void fs_room_tick(fs_room *room)
             continue;
         }
         room->seats[kept++] = seat;
-        serve_seat(room, seat, events);
+        serve_seat(room, seat, events, sends);
     }
     room->seat_count = kept;
     /* Only now has everything been sent. */
-    if (is_send_tick(room))
+    if (sends)
         trim_history(room);
 }

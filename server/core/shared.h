@@ -33,4 +33,9 @@ struct fs_core {
     fs_setup setup;
 };
 
+static inline bool fs_core_needs_tickets(const fs_core *core)
+{
+    return core->def.ticket_secret.size > 0 && !core->def.is_open;
+}
+
 #endif

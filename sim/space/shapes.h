@@ -14,7 +14,7 @@ typedef struct fs_area {
     fs_direction last_edge;
 } fs_area;
 
-/* Inside a shape, or the first of its limits that is passed. The last two are a rect's. */
+/* Inside a shape, or the limit that keeps a target out. The last two are a rect's. */
 typedef enum fs_coverage {
     FS_COVERED,
     FS_TOO_FAR,
