@@ -1,6 +1,7 @@
 // The own entity's HUD: forms, the cooldown ring, the phase border, bars, skills and refusals.
 import type { Client, GameEvent, Hud, Rules } from "formshift";
 import { css } from "../draw/color.js";
+import { clamp } from "../draw/pen.js";
 import { formLook, formsInOrder } from "../show/looks.js";
 import { ATTACK_KEY, type Controls, FORM_KEYS, MOVE_KEYS, SKILL_KEYS } from "./controls.js";
 import { flash, fromTemplate, make, part, setData, setText } from "./dom.js";
@@ -15,10 +16,7 @@ function keyCap(element: HTMLElement, code: string): HTMLElement {
 }
 
 function setShare(element: HTMLElement, property: string, value: number, whole: number): void {
-  element.style.setProperty(
-    property,
-    Math.min(1, Math.max(0, value / Math.max(whole, 1))).toFixed(3),
-  );
+  element.style.setProperty(property, clamp(value / Math.max(whole, 1), 0, 1).toFixed(3));
 }
 
 function setBar(bar: HTMLElement, value: number, max: number): void {
