@@ -1,4 +1,5 @@
 // Holds the unbroken run of stretches around the moment on show, and fetches what it lacks.
+import { messageOf } from "../../../proto/js/src/errors.js";
 import { fetchStretch, type Outline, type Stretch, type Tick } from "./recording.js";
 
 const endOf = ({ fromTick, ticks }: Stretch): number => fromTick + ticks.length;
@@ -39,7 +40,7 @@ export class Reel {
         this.#stretches.push(stretch);
         this.#isFetching = false;
       },
-      (error: unknown) => (this.failure = error instanceof Error ? error.message : String(error)),
+      (error: unknown) => (this.failure = messageOf(error)),
     );
   }
 
