@@ -10,6 +10,7 @@ export const FONT = "Inter, system-ui, sans-serif";
 
 export const metres = (mm: number): number => mm / 1000;
 export const radians = (angle: number): number => (angle / 36000) * TURN;
+export const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.z - b.z);
 export const clamp = (value: number, low: number, high: number): number =>
   Math.min(Math.max(value, low), high);
 

@@ -5,13 +5,13 @@ import { drawLanes } from "../draw/lanes.js";
 import type { Point } from "../draw/scene.js";
 import { Cues } from "../show/cues.js";
 import { History } from "../show/history.js";
-import { nameOf, sceneOf } from "../show/scene.js";
+import { nameOf, nearestEntity, sceneOf } from "../show/scene.js";
 import { playEvent } from "../show/sounds.js";
 import type { Speaker } from "../show/speaker.js";
 import { Controls, POINTER } from "./controls.js";
 import { find, part, setData, setText } from "./dom.js";
 import { HudPanel } from "./hud.js";
-import { distance, Pilot } from "./pilot.js";
+import { Pilot } from "./pilot.js";
 import { Scores } from "./scores.js";
 import { showStatus } from "./status.js";
 
@@ -85,9 +85,7 @@ export class Game {
 
   #chooseAtPointer(): void {
     const pointer = this.#arena.camera.toGround(this.#controls.pointer ?? [0, 0]);
-    const away = (id: number): number =>
-      distance(this.#client.pose(id) ?? { x: Infinity, z: 0 }, pointer);
-    this.#chosen = [...this.#client.room.entities.keys()].sort((a, b) => away(a) - away(b))[0] ?? 0;
+    this.#chosen = nearestEntity(this.#client, pointer);
   }
 
   #takeEvent(event: GameEvent): void {

@@ -1,7 +1,7 @@
 // Turns the controls into the own entity's commands.
 import type { Client, Rules } from "formshift";
 import type { Camera } from "../draw/camera.js";
-import { TURN } from "../draw/pen.js";
+import { distance, TURN } from "../draw/pen.js";
 import type { Point } from "../draw/scene.js";
 import { formsInOrder, rowOf } from "../show/looks.js";
 import { ATTACK_KEY, type Controls, FORM_KEYS, POINTER, SKILL_KEYS } from "./controls.js";
@@ -14,7 +14,6 @@ const SNAP_MM = 1500;
 
 const angleOf = ({ x, z }: Point): number =>
   Math.round((Math.atan2(x, z) / TURN) * 36000 + 36000) % 36000;
-export const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.z - b.z);
 
 /** As many of the pack's skills as there are keys for. */
 export function keyedSkills(rules: Rules): [name: string, skill: Skill][] {

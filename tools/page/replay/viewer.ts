@@ -5,9 +5,8 @@ import { drawLanes } from "../draw/lanes.js";
 import type { Point } from "../draw/scene.js";
 import { find, part, setData, setText } from "../live/dom.js";
 import { HudPanel } from "../live/hud.js";
-import { distance } from "../live/pilot.js";
 import { Scores } from "../live/scores.js";
-import { nameOf, sceneOf } from "../show/scene.js";
+import { nameOf, nearestEntity, sceneOf } from "../show/scene.js";
 import type { Moment } from "./moment.js";
 import { type Audience, Playhead } from "./playhead.js";
 import type { Outline } from "./recording.js";
@@ -64,21 +63,16 @@ export class Viewer implements Audience {
     event.preventDefault();
   }
 
-  get #entities(): number[] {
-    return [...(this.playhead.moment?.room.entities.keys() ?? [])];
-  }
-
   #chooseNext(places: number): void {
-    const ids = this.#entities;
+    const ids = [...(this.playhead.moment?.room.entities.keys() ?? [])];
     this.askedEntity = ids.at((ids.indexOf(this.chosen.entity) + places) % ids.length) ?? 0;
   }
 
   #chooseAt(event: MouseEvent): void {
     event.preventDefault();
     const pointer = this.#arena.camera.toGround([event.offsetX, event.offsetY]);
-    const away = (id: number): number =>
-      distance(this.playhead.moment?.pose(id) ?? { x: Infinity, z: 0 }, pointer);
-    this.askedEntity = this.#entities.sort((a, b) => away(a) - away(b))[0] ?? 0;
+    const { moment } = this.playhead;
+    this.askedEntity = moment ? nearestEntity(moment, pointer) : 0;
   }
 
   #frame(nowMs: number): void {

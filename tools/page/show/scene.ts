@@ -1,7 +1,7 @@
 // Makes a scene of the SDK's mirror of a room.
 import type { Client, Entity, Hud, Pose } from "formshift";
-import { clamp } from "../draw/pen.js";
-import type { Figure, Mark, Missile, Scene } from "../draw/scene.js";
+import { clamp, distance } from "../draw/pen.js";
+import type { Figure, Mark, Missile, Point, Scene } from "../draw/scene.js";
 import { formLook } from "./looks.js";
 
 /** Anything that can say how a room looks at a time: a client, or a recording. */
@@ -48,6 +48,12 @@ function figureOf(
 
 export function nameOf(entity: Entity): string {
   return entity.name || entity.row || `#${entity.id}`;
+}
+
+/** The id of the entity that is drawn nearest to a point, or 0 in an empty room. */
+export function nearestEntity(view: View, to: Point): number {
+  const away = (id: number): number => distance(view.pose(id) ?? { x: Infinity, z: 0 }, to);
+  return [...view.room.entities.keys()].sort((a, b) => away(a) - away(b))[0] ?? 0;
 }
 
 export function sceneOf(view: View, viewer: Viewer): Scene {

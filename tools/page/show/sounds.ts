@@ -1,5 +1,6 @@
 // Chooses the sound for an event, and how loud it is from where the viewer listens.
 import type { GameEvent, Rules } from "formshift";
+import { distance } from "../draw/pen.js";
 import type { Point } from "../draw/scene.js";
 import { findCue } from "./looks.js";
 import type { View } from "./scene.js";
@@ -17,7 +18,7 @@ function nameFor(rules: Rules, path: string): Sound["name"] {
 export function playEvent(speaker: Speaker, view: View, event: GameEvent, listener: Point): void {
   const play = (sound: Omit<Sound, "volume">): void => {
     const source = view.pose(event.entity) ?? listener;
-    const nearness = 1 - Math.hypot(source.x - listener.x, source.z - listener.z) / EARSHOT_MM;
+    const nearness = 1 - distance(source, listener) / EARSHOT_MM;
     speaker.play({ ...sound, volume: Math.max(nearness, 0) ** 2 });
   };
   if (event.type === "sfx") {
