@@ -6,7 +6,7 @@
 #include "websocket/key.h"
 
 /* Pings go unanswered while more than this waits, so that pongs cannot pile up. */
-enum { PONG_BACKLOG_BYTES_MAX = 64 * 1024, SWITCHING_PROTOCOLS = 101 };
+enum { PONG_BACKLOG_BYTES_MAX = 64 * 1024 };
 
 void fs_client_websocket_start(fs_client_websocket *self, const char *host, int port,
                                const char *path)
@@ -43,7 +43,7 @@ static bool check_response(const fs_client_websocket *self, fs_bytes body, fs_er
     fs_http_head head;
     if (!fs_http_parse_response(fs_buffer_bytes(&self->head), &head, error))
         return false;
-    if (head.status != SWITCHING_PROTOCOLS) {
+    if (head.status != FS_HTTP_SWITCHING_PROTOCOLS) {
         const uint8_t *line_end = body.size > 0 ? memchr(body.data, '\n', body.size) : NULL;
         fs_error_set(error, "HTTP %d", head.status);
         if (line_end && body.data[0] != '<')

@@ -5,19 +5,7 @@
 #include "core/core.h"
 #include "io/origins.h"
 #include "io/web_file.h"
-
-enum {
-    FS_HTTP_SWITCHING_PROTOCOLS = 101,
-    FS_HTTP_OK = 200,
-    FS_HTTP_BAD_REQUEST = 400,
-    FS_HTTP_FORBIDDEN = 403,
-    FS_HTTP_NOT_FOUND = 404,
-    FS_HTTP_BAD_METHOD = 405,
-    FS_HTTP_TIMEOUT = 408,
-    FS_HTTP_UPGRADE_REQUIRED = 426,
-    FS_HTTP_HEADERS_TOO_LARGE = 431,
-    FS_HTTP_UNAVAILABLE = 503,
-};
+#include "websocket/http.h"
 
 /* A path whose body is made for each request. Only the site's own pages may ask for it. */
 typedef struct fs_route {
