@@ -171,10 +171,13 @@ static bool read_rules_part(fs_session *session, const msgpack_object *frame, fs
 {
     if (session->has_all_rules)
         session->rules.size = 0;
-    if (!add_part(&session->rules, frame, &session->has_all_rules, error) ||
-        (session->has_all_rules && !read_form_names(session, error)))
+    if (!add_part(&session->rules, frame, &session->has_all_rules, error))
         return false;
-    if (session->has_all_rules && session->hooks.on_rules)
+    if (!session->has_all_rules)
+        return true;
+    if (!read_form_names(session, error))
+        return false;
+    if (session->hooks.on_rules)
         session->hooks.on_rules(session->def.user, fs_buffer_bytes(&session->rules));
     return true;
 }
@@ -184,11 +187,12 @@ static bool read_prediction_part(fs_session *session, const msgpack_object *fram
     bool is_last;
     if (!add_part(&session->prediction_rules, frame, &is_last, error))
         return false;
-    if (is_last && session->hooks.on_prediction_rules)
+    if (!is_last)
+        return true;
+    if (session->hooks.on_prediction_rules)
         session->hooks.on_prediction_rules(session->def.user,
                                            fs_buffer_bytes(&session->prediction_rules));
-    if (is_last)
-        fs_buffer_free(&session->prediction_rules);
+    fs_buffer_free(&session->prediction_rules);
     return true;
 }
 
