@@ -49,6 +49,18 @@ void fs_commands_resend(fs_client *client, int32_t seq)
         fs_client_write(client, frame);
 }
 
+/* Until the welcome there is no clock, and a director has no reason to wait. */
+static bool times_commands(const fs_client *client)
+{
+    return client->clocks.tick_hz > 0 && client->session.entity != 0;
+}
+
+/* Commands are then only kept, and the welcome has them sent. */
+static bool holds_commands(const fs_client *client)
+{
+    return client->is_resuming && !client->session.is_welcomed;
+}
+
 static bool may_send(const fs_client *client)
 {
     if (client->session.state == FS_CLIENT_CLOSED || client->last_seq == INT32_MAX)
@@ -57,8 +69,7 @@ static bool may_send(const fs_client *client)
     if (client->def.resume && !client->session.tick_hz)
         return false;
     return client->unacked.size < UNACKED_BYTES_MAX &&
-           (!client->is_resuming || client->session.is_welcomed ||
-            client->unacked_count < UNACKED_WHILE_RESUMING_MAX);
+           (!holds_commands(client) || client->unacked_count < UNACKED_WHILE_RESUMING_MAX);
 }
 
 static void predict(fs_client *client, const fs_command *command, fs_bytes frame)
@@ -82,8 +93,7 @@ static int32_t send_command(fs_client *client, fs_command *command)
         !fs_check_outgoing(fs_command_layout(command->kind), &command->as, &error))
         return 0;
     command->seq = ++client->last_seq;
-    /* Until the welcome there is no clock, and a director has no reason to wait. */
-    bool is_timed = client->clocks.tick_hz > 0 && client->session.entity != 0;
+    bool is_timed = times_commands(client);
     if (is_timed) {
         fs_client_read_clock(client);
         fs_own_note_command(client, command);
@@ -99,7 +109,7 @@ static int32_t send_command(fs_client *client, fs_command *command)
         fs_buffer_append(&client->unacked, frame.data, frame.size);
         client->unacked_count++;
     }
-    if (!client->is_resuming || client->session.is_welcomed)
+    if (!holds_commands(client))
         fs_client_write(client, frame);
     return command->seq;
 }
@@ -108,7 +118,7 @@ static int32_t send_command(fs_client *client, fs_command *command)
 static int32_t send_for_game(fs_client *client, fs_command *command)
 {
     if (command->kind == FS_COMMAND_ATTACK && command->as.attack.seen_tick == FS_ABSENT &&
-        client->clocks.tick_hz > 0 && client->session.entity != 0)
+        times_commands(client))
         command->as.attack.seen_tick = fs_floor_count(client->view_ticks);
     int32_t seq = send_command(client, command);
     if (seq && command->kind == FS_COMMAND_MOVE)
