@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/numbers.h"
+#include "output/fields.h"
 #include "replay/explain/phrases.h"
 
 /* A round trip is noted only now and then, and a drop lasts, so those are sought further back. */
@@ -165,12 +166,7 @@ static json_t *note_of(const reading *self, const fs_evidence *evidence, const c
         whose->name.text[0] ? whose->name : fs_name_of(self->world, whose->entity);
     if (evidence->entity != 0)
         fs_finding_set(note, "{s:o}", "name", fs_json_text(fs_text_of(name.text)));
-    for (const fs_field *field = layout->fields; field->name; field++)
-        json_object_set_new(
-            note, field->name,
-            fs_field_is_text(field)        ? fs_json_text(fs_field_text(field, &evidence->as))
-            : field->type == FS_FIELD_BOOL ? json_boolean(fs_field_number(field, &evidence->as))
-                                           : json_integer(fs_field_number(field, &evidence->as)));
+    json_object_update_new(note, fs_fields_json(layout, &evidence->as, false));
     say(self, note, evidence, command);
     return note;
 }
