@@ -6,6 +6,7 @@
 #include "output/differences.h"
 #include "output/rules_diff.h"
 #include "replay/contrast.h"
+#include "replay/verify.h"
 
 static const char *const sides[] = {"a", "b"};
 
@@ -105,11 +106,8 @@ static void compare_ticks(comparison *self)
 static void describe_match(comparison *self, size_t side)
 {
     const fs_replay_report *report = fs_replay_report_of(self->matches[side].replay);
-    const fs_difference_list drift = {.items = report->differences,
-                                      .listed_max = FS_COUNT(report->differences),
-                                      .count = report->difference_count,
-                                      .sides = {"stored", "replayed"},
-                                      .names = fs_replay_world(self->matches[side].replay)};
+    fs_difference_list drift = fs_snapshot_differences(report);
+    drift.names = fs_replay_world(self->matches[side].replay);
     if (self->json) {
         json_t *match = json_pack("{s:s, s:i}", "verdict", fs_verdict_names[report->verdict],
                                   "ticks", report->ticks);

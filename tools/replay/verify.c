@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 
-#include "output/differences.h"
 #include "replay/input.h"
 #include "replay/spool.h"
 
@@ -91,7 +90,7 @@ static int32_t wrong_tick_of(const fs_verification *self)
     return self->unexpected ? self->unexpected_tick : self->report.ticks;
 }
 
-static fs_difference_list differences_of(const fs_replay_report *report)
+fs_difference_list fs_snapshot_differences(const fs_replay_report *report)
 {
     return (fs_difference_list){.items = report->differences,
                                 .listed_max = FS_REPORTED_DIFFERENCES_MAX,
@@ -112,7 +111,7 @@ static void print_json(const fs_verification *self, const char *file, FILE *out)
     if (self->unexpected)
         json_object_set_new(line, "unexpected", json_string(self->unexpected));
     if (report->has_compared) {
-        const fs_difference_list differences = differences_of(report);
+        const fs_difference_list differences = fs_snapshot_differences(report);
         json_object_set_new(line, "snapshot_tick", json_integer(report->compared_tick));
         json_object_set_new(line, "difference_count", json_integer((json_int_t)differences.count));
         json_object_set_new(line, "differences", fs_differences_json(&differences));
@@ -151,7 +150,7 @@ static void print_text(const fs_verification *self, const char *file, FILE *out)
     fprintf(out, "%s: %s\n", name.message, line.message);
     if (!report->has_compared)
         return;
-    const fs_difference_list differences = differences_of(report);
+    const fs_difference_list differences = fs_snapshot_differences(report);
     fprintf(out, "  the next snapshot, of tick %" PRId32 ", %s\n", report->compared_tick,
             differences.count > 0 ? "differs in:" : "differs in no field");
     fs_differences_print(&differences, out);

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "output/differences.h"
 #include "replay/expectations.h"
 #include "replay/terms.h"
 #include "store/matches.h"
@@ -25,6 +26,9 @@ typedef struct fs_verification {
 bool fs_verify_file(const char *path, fs_verification *verification, fs_error *error);
 bool fs_verify_stored(fs_store *store, const fs_stored_match *match, fs_verification *verification,
                       fs_error *error);
+
+/* Between the stored snapshot and the replayed state. It points into the report. */
+fs_difference_list fs_snapshot_differences(const fs_replay_report *report);
 
 /* `file` is NULL for a match from a database. */
 void fs_verification_print(const fs_verification *verification, const char *file, bool is_json,
