@@ -215,7 +215,7 @@ static int print_result(const demo *self)
     if (bots->errors.total > 0)
         fs_log("the bots met %" PRIu64 " errors %s", bots->errors.total, bots->first_error.message);
     if (self->is_json || report->verdict != FS_VERDICT_MATCH)
-        fs_verify_print(report, NULL, self->is_json, stdout);
+        fs_verify_print(report, self->is_json, stdout);
     else
         printf("Ran the recording again: all %" PRId32 " ticks agree, ending in checksum %s.\n",
                report->ticks, fs_checksum_text_of(report->checksum).text);

@@ -23,7 +23,7 @@ typedef struct study {
 
     fs_pack pack;
     fs_error described; /* The revision and the map of the last match whose rules were described. */
-    fs_tally tally;
+    fs_match_tally tally;
     int32_t match_count;
     int32_t changed_count;
     int status; /* The worst so far. */

@@ -18,7 +18,7 @@ static const struct {
     [FS_TIME_MS] = {"time_ms", "seconds alive", 1000, 2},
 };
 
-static fs_tally_row total_of(const fs_tally *tally)
+static fs_tally_row total_of(const fs_match_tally *tally)
 {
     fs_tally_row total = {0};
     for (size_t kind = 0; kind < FS_SOURCE_KINDS; kind++) {
@@ -50,7 +50,7 @@ static void print_amounts(const fs_tally_row *row, size_t measure, int width, FI
     fputc('\n', out);
 }
 
-void fs_tally_print(const fs_tally *tally, FILE *out)
+void fs_tally_print(const fs_match_tally *tally, FILE *out)
 {
     const fs_tally_row total = total_of(tally);
     fprintf(out, "%*s %10s %10s %10s\n", LABEL_COLUMNS, "", "recorded", "what if", "change");
@@ -81,7 +81,7 @@ static json_t *with_amounts(json_t *object, const fs_tally_row *row)
     return object;
 }
 
-json_t *fs_tally_json(const fs_tally *tally)
+json_t *fs_tally_json(const fs_match_tally *tally)
 {
     const fs_tally_row total = total_of(tally);
     json_t *object = with_amounts(json_object(), &total);

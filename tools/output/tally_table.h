@@ -5,8 +5,8 @@
 #include "output/json.h"
 #include "replay/tally.h"
 
-void fs_tally_print(const fs_tally *tally, FILE *out);
+void fs_tally_print(const fs_match_tally *tally, FILE *out);
 /* Each measure's total, and `sources`, which has the same for each row. */
-json_t *fs_tally_json(const fs_tally *tally);
+json_t *fs_tally_json(const fs_match_tally *tally);
 
 #endif

@@ -11,7 +11,7 @@ typedef struct fs_open_attack {
     fs_tally_row *source;
 } open_attack;
 
-void fs_tally_free(fs_tally *tally)
+void fs_tally_free(fs_match_tally *tally)
 {
     for (size_t kind = 0; kind < FS_SOURCE_KINDS; kind++)
         fs_name_map_free(&tally->rows[kind]);
@@ -23,7 +23,7 @@ void fs_scorer_free(fs_scorer *scorer)
     free(scorer->attacks);
 }
 
-static fs_tally_row *row_of(fs_tally *tally, fs_source_kind kind, fs_text name)
+static fs_tally_row *row_of(fs_match_tally *tally, fs_source_kind kind, fs_text name)
 {
     fs_name_map *rows = &tally->rows[kind];
     if (rows->count >= ROWS_MAX && !fs_name_map_find(rows, name))

@@ -21,14 +21,14 @@ typedef struct fs_tally_row {
 } fs_tally_row;
 
 /* Zero-initialise it. */
-typedef struct fs_tally {
+typedef struct fs_match_tally {
     fs_name_map rows[FS_SOURCE_KINDS]; /* Of fs_tally_row. */
     fs_arena arena;
-} fs_tally;
+} fs_match_tally;
 
 /* Follows one world into one side of a tally. Give it those two, and zeros for the rest. */
 typedef struct fs_scorer {
-    fs_tally *tally;
+    fs_match_tally *tally;
     size_t side;
     struct fs_open_attack *attacks; /* In the order of their ids. */
     size_t attack_count;
@@ -37,6 +37,6 @@ typedef struct fs_scorer {
 
 void fs_scorer_add_tick(fs_scorer *scorer, const fs_world *world, fs_events events);
 void fs_scorer_free(fs_scorer *scorer);
-void fs_tally_free(fs_tally *tally);
+void fs_tally_free(fs_match_tally *tally);
 
 #endif

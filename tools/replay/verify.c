@@ -162,7 +162,7 @@ void fs_verification_print(const fs_verification *verification, const char *file
     (is_json ? print_json : print_text)(verification, file, out);
 }
 
-void fs_verify_print(const fs_replay_report *report, const char *file, bool is_json, FILE *out)
+void fs_verify_print(const fs_replay_report *report, bool is_json, FILE *out)
 {
-    fs_verification_print(&(fs_verification){.report = *report}, file, is_json, out);
+    fs_verification_print(&(fs_verification){.report = *report}, NULL, is_json, out);
 }

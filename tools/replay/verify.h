@@ -34,6 +34,6 @@ fs_difference_list fs_snapshot_differences(const fs_replay_report *report);
 void fs_verification_print(const fs_verification *verification, const char *file, bool is_json,
                            FILE *out);
 /* The same, for a replay whose terms nobody noted. */
-void fs_verify_print(const fs_replay_report *report, const char *file, bool is_json, FILE *out);
+void fs_verify_print(const fs_replay_report *report, bool is_json, FILE *out);
 
 #endif
