@@ -6,8 +6,9 @@
 #include <time.h>
 
 #include "store/matches.h"
+#include "store/worker.h"
 
-enum { RETRY_MS = 500 };
+enum { RETRY_MS = 500, STALL_MS = 3000 };
 
 typedef struct batch {
     fs_match_record *records;
@@ -16,6 +17,7 @@ typedef struct batch {
     fs_arena arena; /* The records' ids and bytes. */
     size_t bytes;
     uint64_t commit;
+    uint64_t committed_ns;
     struct batch *next;
 } batch;
 
@@ -27,7 +29,7 @@ struct fs_journal {
 
     /* The adding thread's. */
     batch *filling;
-    size_t dropped_count;
+    atomic_size_t dropped_count;
     uint64_t commits;
 
     /* Under the mutex, which is never held across a write. */
@@ -36,6 +38,7 @@ struct fs_journal {
     batch *oldest;
     batch *newest;
     bool is_stopping;
+    fs_error told_failure;
 
     /* The writing thread's, until it ends. */
     bool is_failing;
@@ -99,6 +102,7 @@ static void *write_until_stopped(void *argument)
         if (!ok && !is_last_try)
             nanosleep(&(struct timespec){.tv_nsec = RETRY_MS * 1000000L}, NULL);
         pthread_mutex_lock(&journal->mutex);
+        journal->told_failure = ok ? (fs_error){{0}} : journal->failure;
         if (ok)
             journal->durable_commits = last->commit;
         if (ok || is_last_try)
@@ -152,6 +156,7 @@ static void hand_over(fs_journal *journal, bool is_stopping)
         *(journal->oldest ? &journal->newest->next : &journal->oldest) = journal->filling;
         journal->newest = journal->filling;
         journal->newest->commit = ++journal->commits;
+        journal->newest->committed_ns = fs_worker_now_ns();
         journal->filling = NULL;
     }
     journal->is_stopping = is_stopping;
@@ -171,6 +176,23 @@ fs_storage_progress fs_journal_progress(const fs_journal *journal)
                                  journal->dropped_count};
 }
 
+fs_journal_status fs_journal_status_of(fs_journal *journal)
+{
+    pthread_mutex_lock(&journal->mutex);
+    fs_journal_status status = {
+        .queued_bytes = journal->queued_bytes,
+        .queue_bytes_max = journal->def.queue_bytes_max,
+        .lag_ns = journal->oldest ? fs_worker_now_ns() - journal->oldest->committed_ns : 0,
+        .dropped_records = journal->dropped_count,
+        .durable_commits = journal->durable_commits,
+        .failure = journal->told_failure};
+    pthread_mutex_unlock(&journal->mutex);
+    status.is_failing = status.failure.message[0] != '\0';
+    status.is_stalled = !status.is_failing && status.lag_ns / 1000000 >= STALL_MS;
+    status.is_dropping = status.queued_bytes > status.queue_bytes_max;
+    return status;
+}
+
 bool fs_journal_stop(fs_journal *journal, fs_error *error)
 {
     hand_over(journal, true);
@@ -180,7 +202,7 @@ bool fs_journal_stop(fs_journal *journal, fs_error *error)
         ok = fs_fail(error, "the last records could not be written: %s", journal->failure.message);
     else if (journal->dropped_count > 0)
         ok = fs_fail(error, "%zu records were dropped while the disk could not keep up",
-                     journal->dropped_count);
+                     (size_t)journal->dropped_count);
     pthread_cond_destroy(&journal->changed);
     pthread_mutex_destroy(&journal->mutex);
     free(journal);

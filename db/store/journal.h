@@ -25,6 +25,21 @@ void fs_journal_commit(fs_journal *journal);
 
 fs_storage_progress fs_journal_progress(const fs_journal *journal);
 
+typedef struct fs_journal_status {
+    size_t queued_bytes;
+    size_t queue_bytes_max;
+    uint64_t lag_ns; /* The age of the oldest commit that is not yet durable. */
+    uint64_t dropped_records;
+    uint64_t durable_commits;
+    bool is_failing;
+    bool is_stalled;
+    bool is_dropping;
+    fs_error failure; /* Empty unless it is failing. */
+} fs_journal_status;
+
+/* Any thread may ask. It never waits for the disk. */
+fs_journal_status fs_journal_status_of(fs_journal *journal);
+
 /* Writes what is left and frees the journal. False if any record was lost. */
 bool fs_journal_stop(fs_journal *journal, fs_error *error);
 
