@@ -1,6 +1,9 @@
 #include "websocket/http.h"
 
+#include <ctype.h>
 #include <http_parser.h>
+#include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -125,6 +128,48 @@ bool fs_http_parse_response(fs_bytes bytes, fs_http_head *head, fs_error *error)
     return parse(HTTP_RESPONSE, bytes, head, error);
 }
 
+static int on_body(http_parser *parser, const char *at, size_t size)
+{
+    fs_buffer_append(parser->data, at, size);
+    return 0;
+}
+
+static int stop_at_end(http_parser *parser)
+{
+    http_parser_pause(parser, true);
+    return 0;
+}
+
+bool fs_http_parse_body(fs_bytes request, fs_buffer *body, bool *is_whole, fs_error *error)
+{
+    static const http_parser_settings settings = {.on_body = on_body,
+                                                  .on_message_complete = stop_at_end};
+    http_parser parser = {.data = body};
+    http_parser_init(&parser, HTTP_REQUEST);
+    http_parser_execute(&parser, &settings, (const char *)request.data, request.size);
+    enum http_errno failure = HTTP_PARSER_ERRNO(&parser);
+    *is_whole = failure == HPE_PAUSED;
+    return *is_whole || failure == HPE_OK || fs_fail(error, "%s", http_errno_description(failure));
+}
+
+bool fs_http_decode_segment(fs_text segment, fs_buffer *out)
+{
+    for (size_t i = 0; i < segment.size; i++) {
+        uint8_t byte = (uint8_t)segment.bytes[i];
+        if (byte == '%') {
+            if (segment.size - i < 3)
+                return false;
+            const char digits[] = {segment.bytes[i + 1], segment.bytes[i + 2], '\0'};
+            if (!isxdigit((uint8_t)digits[0]) || !isxdigit((uint8_t)digits[1]))
+                return false;
+            byte = (uint8_t)strtoul(digits, NULL, 16);
+            i += 2;
+        }
+        fs_buffer_append(out, &byte, 1);
+    }
+    return true;
+}
+
 static bool is_word(fs_text text, const char *word)
 {
     return text.size == strlen(word) && strncasecmp(text.bytes, word, text.size) == 0;
@@ -168,4 +213,17 @@ bool fs_http_lists(const fs_http_head *head, const char *name, const char *token
 const char *fs_http_status_name(int status)
 {
     return http_status_str((enum http_status)status);
+}
+
+void fs_http_begin_response(fs_buffer *out, int status)
+{
+    fs_buffer_print(out, "HTTP/1.1 %d %s\r\n", status, fs_http_status_name(status));
+}
+
+void fs_http_end_response_head(fs_buffer *out, const char *content_type, uint64_t body_bytes)
+{
+    fs_buffer_print(out,
+                    "Content-Type: %s\r\nContent-Length: %" PRIu64 "\r\nConnection: close\r\n"
+                    "Cache-Control: no-cache\r\nX-Content-Type-Options: nosniff\r\n\r\n",
+                    content_type, body_bytes);
 }

@@ -1,4 +1,4 @@
-/* The head of an HTTP request or response. Only http.c knows which parser reads it. */
+/* The syntax of HTTP requests and responses. Only the http*.c files know the parser. */
 #ifndef FS_WEBSOCKET_HTTP_H
 #define FS_WEBSOCKET_HTTP_H
 
@@ -10,12 +10,15 @@ enum {
     FS_HTTP_SWITCHING_PROTOCOLS = 101,
     FS_HTTP_OK = 200,
     FS_HTTP_BAD_REQUEST = 400,
+    FS_HTTP_UNAUTHORIZED = 401,
     FS_HTTP_FORBIDDEN = 403,
     FS_HTTP_NOT_FOUND = 404,
     FS_HTTP_BAD_METHOD = 405,
     FS_HTTP_TIMEOUT = 408,
+    FS_HTTP_BODY_TOO_LARGE = 413,
     FS_HTTP_UPGRADE_REQUIRED = 426,
     FS_HTTP_HEADERS_TOO_LARGE = 431,
+    FS_HTTP_SERVER_ERROR = 500,
     FS_HTTP_UNAVAILABLE = 503,
 };
 
@@ -45,6 +48,10 @@ typedef struct fs_http_head {
 fs_http_progress fs_http_collect(fs_buffer *head, fs_bytes *in);
 bool fs_http_parse_request(fs_bytes bytes, fs_http_head *head, fs_error *error);
 bool fs_http_parse_response(fs_bytes bytes, fs_http_head *head, fs_error *error);
+/* Appends as much of the body as `request` holds after its head, whether sized or in chunks. */
+bool fs_http_parse_body(fs_bytes request, fs_buffer *body, bool *is_whole, fs_error *error);
+/* Appends one segment of a path, with each %XX decoded. False if an escape is malformed. */
+bool fs_http_decode_segment(fs_text segment, fs_buffer *out);
 
 /* Case matters in neither names nor tokens. */
 size_t fs_http_count(const fs_http_head *head, const char *name);
@@ -54,5 +61,9 @@ fs_text fs_http_value(const fs_http_head *head, const char *name);
 bool fs_http_lists(const fs_http_head *head, const char *name, const char *token);
 
 const char *fs_http_status_name(int status);
+
+/* A response's head is these two, with any other headers between. The connection then closes. */
+void fs_http_begin_response(fs_buffer *out, int status);
+void fs_http_end_response_head(fs_buffer *out, const char *content_type, uint64_t body_bytes);
 
 #endif

@@ -14,16 +14,13 @@ static const char policy[] =
 static void begin_head(fs_response *response, int status)
 {
     response->status = status;
-    fs_buffer_print(&response->start, "HTTP/1.1 %d %s\r\n", status, fs_http_status_name(status));
+    fs_http_begin_response(&response->start, status);
 }
 
 static void end_head(fs_response *response, const char *content_type, size_t size)
 {
-    fs_buffer_print(&response->start,
-                    "Content-Type: %s\r\nContent-Length: %zu\r\nConnection: close\r\n"
-                    "Cache-Control: no-cache\r\nX-Content-Type-Options: nosniff\r\n"
-                    "Content-Security-Policy: %s\r\n\r\n",
-                    content_type, size, policy);
+    fs_buffer_print(&response->start, "Content-Security-Policy: %s\r\n", policy);
+    fs_http_end_response_head(&response->start, content_type, size);
 }
 
 void fs_routes_refuse(fs_response *response, int status, const char *format, ...)
