@@ -69,6 +69,7 @@ void fs_decoder_free(fs_decoder *decoder)
 bool fs_decode_next(fs_decoder *decoder, fs_bytes *in, msgpack_object *value, fs_error *error)
 {
     size_t size;
+    decoder->was_too_deep = false;
     if (!measure(*in, &size, error))
         return false;
     if (decoder->zone)
@@ -77,8 +78,9 @@ bool fs_decode_next(fs_decoder *decoder, fs_bytes *in, msgpack_object *value, fs
         decoder->zone = msgpack_zone_new(ZONE_CHUNK_BYTES);
     if (!decoder->zone)
         abort();
-    if (msgpack_unpack((const char *)in->data, size, NULL, decoder->zone, value) !=
-        MSGPACK_UNPACK_SUCCESS)
+    decoder->was_too_deep = msgpack_unpack((const char *)in->data, size, NULL, decoder->zone,
+                                           value) != MSGPACK_UNPACK_SUCCESS;
+    if (decoder->was_too_deep)
         return fs_fail(error, "the msgpack value is nested more than 32 deep");
     fs_bytes_skip(in, size);
     return true;
@@ -89,6 +91,28 @@ bool fs_decode(fs_decoder *decoder, fs_bytes in, msgpack_object *value, fs_error
     if (!fs_decode_next(decoder, &in, value, error))
         return false;
     return in.size == 0 || fs_fail(error, "%zu bytes follow the msgpack value", in.size);
+}
+
+static int32_t deeper_of(int32_t depth, const msgpack_object *object)
+{
+    int32_t own = fs_object_depth(object);
+    return own > depth ? own : depth;
+}
+
+int32_t fs_object_depth(const msgpack_object *object)
+{
+    int32_t inner = 0;
+    if (object->type == MSGPACK_OBJECT_ARRAY) {
+        for (size_t i = 0; i < object->via.array.size; i++)
+            inner = deeper_of(inner, &object->via.array.ptr[i]);
+    } else if (object->type == MSGPACK_OBJECT_MAP) {
+        for (size_t i = 0; i < object->via.map.size; i++)
+            inner = deeper_of(deeper_of(inner, &object->via.map.ptr[i].key),
+                              &object->via.map.ptr[i].val);
+    } else {
+        return 0;
+    }
+    return 1 + inner;
 }
 
 static bool is_float(const msgpack_object *object)

@@ -13,6 +13,7 @@ enum { FS_DECODE_VALUES_MAX = 8 * 1024 * 1024 };
 /* Zero-initialise it. */
 typedef struct fs_decoder {
     msgpack_zone *zone;
+    bool was_too_deep; /* Why its last value was refused. */
 } fs_decoder;
 
 void fs_decoder_free(fs_decoder *decoder);
@@ -23,6 +24,8 @@ bool fs_decode_next(fs_decoder *decoder, fs_bytes *in, msgpack_object *value, fs
 /* The same, for bytes that must hold exactly one value. */
 bool fs_decode(fs_decoder *decoder, fs_bytes in, msgpack_object *value, fs_error *error);
 
+/* 0 for anything but a list or a map. */
+int32_t fs_object_depth(const msgpack_object *object);
 bool fs_object_number(const msgpack_object *object, int64_t *number);
 bool fs_object_text(const msgpack_object *object, fs_text *text);
 /* NULL if `map` is no map, or lacks the key. */

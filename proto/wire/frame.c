@@ -4,11 +4,17 @@
 
 fs_frame_status fs_frame_take(fs_bytes *in, fs_bytes *payload, fs_error *error)
 {
+    return fs_frame_take_within(in, FS_FRAME_BYTES_MAX, payload, error);
+}
+
+fs_frame_status fs_frame_take_within(fs_bytes *in, size_t size_max, fs_bytes *payload,
+                                     fs_error *error)
+{
     if (in->size < FS_FRAME_PREFIX_BYTES)
         return FS_FRAME_PARTIAL;
     size_t size = (size_t)fs_get_big_endian(in->data, FS_FRAME_PREFIX_BYTES);
-    if (size > FS_FRAME_BYTES_MAX) {
-        fs_error_set(error, "the frame is %zu bytes; the limit is %d", size, FS_FRAME_BYTES_MAX);
+    if (size > size_max) {
+        fs_error_set(error, "the frame is %zu bytes; the limit is %zu", size, size_max);
         return FS_FRAME_TOO_LARGE;
     }
     if (in->size - FS_FRAME_PREFIX_BYTES < size)

@@ -19,6 +19,8 @@ typedef enum fs_frame_status {
 
 /* Takes a whole frame off the front of `in`. One that is too large is known by its prefix alone. */
 fs_frame_status fs_frame_take(fs_bytes *in, fs_bytes *payload, fs_error *error);
+fs_frame_status fs_frame_take_within(fs_bytes *in, size_t size_max, fs_bytes *payload,
+                                     fs_error *error);
 
 /* Encode one value between these two. The first returns what the second takes. */
 size_t fs_frame_begin(fs_buffer *out);

@@ -21,6 +21,7 @@ typedef enum fs_fault {
 #define MESSAGE(...)
 #define FAULT(constant, ...) FS_FAULT_##constant,
 #include "wire/messages.def"
+    FS_FAULT_COUNT
 } fs_fault;
 
 const char *fs_fault_code(fs_fault fault);

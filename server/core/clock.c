@@ -13,6 +13,7 @@ bool fs_clock_take_tick(fs_clock *clock, uint64_t now_ns)
     if (now_ns < deadline)
         return false;
     uint64_t lateness_ns = now_ns - deadline;
+    clock->lateness_ns = lateness_ns;
     if (lateness_ns > clock->worst_lateness_ns)
         clock->worst_lateness_ns = lateness_ns;
     if (lateness_ns > FS_CATCH_UP_NS_MAX) {

@@ -18,6 +18,7 @@ typedef struct fs_clock {
     uint64_t start_ns;
     uint64_t ticks_since_start;
     uint64_t last_due_ns; /* Of the tick that ran last. */
+    uint64_t lateness_ns; /* Of the same. */
     uint64_t dropped_ns;
     uint64_t worst_lateness_ns;
 } fs_clock;

@@ -1,5 +1,8 @@
 #include "core/connection.h"
 
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "core/room.h"
@@ -23,11 +26,26 @@ fs_connection *fs_connection_create(fs_core *core, void *peer)
     return connection;
 }
 
+void fs_connection_take_seat(fs_connection *connection, fs_seat *seat)
+{
+    seat->connection = connection;
+    connection->seat = seat;
+    connection->core->stats.clients[seat->role]++;
+}
+
 void fs_connection_give_up_seat(fs_connection *connection)
 {
-    if (connection->seat)
-        connection->seat->connection = NULL;
+    if (!connection->seat)
+        return;
+    connection->core->stats.clients[connection->seat->role]--;
+    connection->seat->connection = NULL;
     connection->seat = NULL;
+}
+
+static bool give_to_host(const fs_connection *connection, fs_bytes bytes)
+{
+    connection->core->stats.sent_bytes += bytes.size;
+    return connection->core->def.host.send(connection->peer, bytes);
 }
 
 static void note_drop(const fs_connection *connection, const char *error)
@@ -69,7 +87,7 @@ static fs_bytes send_until_congested(fs_connection *connection, fs_bytes frames)
 {
     while (frames.size > 0 && !connection->is_congested) {
         fs_bytes write = {frames.data, next_write_size(frames)};
-        connection->is_congested = !connection->core->def.host.send(connection->peer, write);
+        connection->is_congested = !give_to_host(connection, write);
         fs_bytes_skip(&frames, write.size);
     }
     return frames;
@@ -86,9 +104,11 @@ void fs_connection_send(fs_connection *connection, fs_bytes frames)
     if (connection->is_closed)
         return;
     send_or_hold(connection, frames);
-    if (connection->backlog.size - connection->exempt_bytes > FS_BACKLOG_BYTES_MAX)
-        fs_connection_fail(connection, FS_FAULT_SLOW_READER,
-                           "more than 1 MiB waits to be sent; the client is not reading");
+    int32_t bytes_max = connection->core->def.limits.queue_bytes;
+    if (connection->backlog.size - connection->exempt_bytes > (size_t)bytes_max)
+        fs_connection_fail_with(
+            connection, FS_FAULT_SLOW_READER,
+            "more than %" PRId32 " bytes wait to be sent; the client is not reading", bytes_max);
 }
 
 void fs_connection_send_snapshot(fs_connection *connection, fs_bytes frames)
@@ -127,7 +147,7 @@ void fs_connection_close(fs_connection *connection)
 
 static void send_backlog(const fs_connection *connection)
 {
-    connection->core->def.host.send(connection->peer, fs_buffer_bytes(&connection->backlog));
+    give_to_host(connection, fs_buffer_bytes(&connection->backlog));
 }
 
 void fs_connection_close_with(fs_connection *connection, fs_bytes frames)
@@ -141,6 +161,7 @@ void fs_connection_fail(fs_connection *connection, fs_fault fault, const char *e
 {
     if (connection->is_closed)
         return;
+    connection->core->stats.faults[fault]++;
     note_drop(connection, fs_fault_code(fault));
     if (fault == FS_FAULT_TIMEOUT || fault == FS_FAULT_SLOW_READER || fault == FS_FAULT_REPLACED)
         fs_connection_give_up_seat(connection);
@@ -148,6 +169,16 @@ void fs_connection_fail(fs_connection *connection, fs_fault fault, const char *e
     fs_message_write_fault(&connection->backlog, fault, explanation);
     send_backlog(connection);
     close_as(connection, fs_fault_code(fault));
+}
+
+void fs_connection_fail_with(fs_connection *connection, fs_fault fault, const char *format, ...)
+{
+    fs_error explanation;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(explanation.message, sizeof explanation.message, format, arguments);
+    va_end(arguments);
+    fs_connection_fail(connection, fault, explanation.message);
 }
 
 void fs_core_refuse(fs_connection *connection, fs_fault fault, const char *explanation)

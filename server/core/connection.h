@@ -5,7 +5,7 @@
 #include "core/shared.h"
 #include "wire/messages.h"
 
-enum { FS_BACKLOG_BYTES_MAX = 1024 * 1024, FS_ROUND_TRIPS_KEPT = 16 };
+enum { FS_ROUND_TRIPS_KEPT = 16 };
 
 struct fs_connection {
     fs_core *core;
@@ -14,6 +14,8 @@ struct fs_connection {
     bool is_closed;
     uint64_t connected_ns;
     fs_buffer unread;
+    uint64_t commands_used_until_ns; /* Of its allowances. */
+    uint64_t frames_used_until_ns;
 
     /* What its join asked for. */
     bool predicts;
@@ -53,13 +55,16 @@ static inline bool fs_connection_awaits_result(const fs_connection *connection)
     return connection->result.size > 0 && !connection->is_closed;
 }
 
+void fs_connection_take_seat(fs_connection *connection, struct fs_seat *seat);
 void fs_connection_give_up_seat(fs_connection *connection);
 
 /* These give up its seat and ask the host to close. The second first sends its backlog and these
- * frames, and the third an `error` in place of its backlog. Its player cannot resume, unless the
+ * frames, and the others an `error` in place of its backlog. Its player cannot resume, unless the
  * fault is the link's. */
 void fs_connection_close(fs_connection *connection);
 void fs_connection_close_with(fs_connection *connection, fs_bytes frames);
 void fs_connection_fail(fs_connection *connection, fs_fault fault, const char *explanation);
+void fs_connection_fail_with(fs_connection *connection, fs_fault fault, const char *format, ...)
+    FS_PRINTF(3);
 
 #endif

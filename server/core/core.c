@@ -2,14 +2,14 @@
 #include "core/core.h"
 
 #include <assert.h>
+#include <inttypes.h>
 #include <stdlib.h>
 
 #include "core/connection.h"
+#include "core/draining.h"
 #include "core/heartbeats.h"
 #include "core/results.h"
 #include "core/secrets.h"
-
-#define JOIN_WAIT_NS (10 * FS_NS_PER_S)
 
 enum { COMMITS_PER_S = 2 };
 
@@ -17,16 +17,15 @@ static const char stopping[] = "the server is stopping";
 
 fs_core_def fs_core_def_default(void)
 {
-    return (fs_core_def){.tick_hz = 60,
-                         .hold_s = 30,
-                         .room_size_max = 1024,
-                         .rooms_max = 16384,
-                         .connections_max = 65536};
+    fs_core_def def = {.tick_hz = 60, .hold_s = 30};
+#define LIMIT(member, flag, usual, ...) def.limits.member = usual;
+#include "core/limits.def"
+    return def;
 }
 
 fs_core *fs_core_create(const fs_core_def *def, fs_core_time now)
 {
-    assert(def->room_size_max <= FS_CORE_ROOM_SIZE_MAX);
+    assert(def->limits.room_size <= FS_CORE_ROOM_SIZE_MAX);
     assert(def->tick_hz >= FS_CORE_TICK_HZ_MIN && def->tick_hz <= FS_CORE_TICK_HZ_MAX);
     fs_core *core = fs_alloc(sizeof *core);
     core->def = *def;
@@ -95,10 +94,26 @@ fs_connection *fs_core_connect(fs_core *core, void *peer)
     fs_connection *connection = fs_connection_create(core, peer);
     if (core->is_stopped)
         fs_connection_fail(connection, FS_FAULT_SHUTTING_DOWN, stopping);
-    else if (core->connection_count > (size_t)core->def.connections_max)
-        fs_connection_fail(connection, FS_FAULT_SERVER_FULL,
-                           "this server has its limit of connections");
+    else if (core->connection_count > (size_t)core->def.limits.connections)
+        fs_connection_fail_with(connection, FS_FAULT_SERVER_FULL,
+                                "this server has its limit of %" PRId32 " connections",
+                                core->def.limits.connections);
     return connection;
+}
+
+bool fs_core_takes_new_rooms(const fs_core *core, fs_fault *fault, fs_error *why)
+{
+    if (core->stats.is_draining) {
+        *fault = FS_FAULT_DRAINING;
+        return fs_fail(why, "this server is about to stop, and takes no new rooms");
+    }
+    if (core->load.is_overloaded) {
+        *fault = FS_FAULT_OVERLOADED;
+        return fs_fail(why, "this server's ticks are running late, so it takes no new rooms");
+    }
+    *fault = FS_FAULT_TOO_MANY_ROOMS;
+    return core->rooms.count < (size_t)core->def.limits.rooms ||
+           fs_fail(why, "this server has its limit of %" PRId32 " rooms", core->def.limits.rooms);
 }
 
 void fs_core_set_time(fs_core *core, uint64_t monotonic_ns)
@@ -114,6 +129,8 @@ static void tick_rooms(fs_core *core)
         fs_room_tick(room);
         if (fs_match_world(room->match)->counters.has_ended)
             fs_results_hold(room);
+        else if (fs_draining_gives_up_on(room))
+            fs_room_close(room, FS_FAULT_SHUTTING_DOWN, stopping);
         else if ((room->seat_count == 0 && fs_room_next_tick(room) >= room->waits_until_tick) ||
                  fs_room_next_tick(room) == FS_TICK_MAX)
             fs_room_close(room, FS_FAULT_MATCH_ENDED,
@@ -130,12 +147,14 @@ static void commit_matches(fs_core *core)
 
 static void expire_silent_connections(fs_core *core)
 {
+    int32_t join_s = core->def.limits.join_s;
     for (fs_connection *connection = core->connections; connection; connection = connection->next) {
         if (connection->seat)
             fs_heartbeats_check(connection);
         else if (!fs_connection_awaits_result(connection) &&
-                 core->now.monotonic_ns - connection->connected_ns > JOIN_WAIT_NS)
-            fs_connection_fail(connection, FS_FAULT_JOIN_TIMEOUT, "expected a join within 10 s");
+                 core->now.monotonic_ns - connection->connected_ns > join_s * FS_NS_PER_S)
+            fs_connection_fail_with(connection, FS_FAULT_JOIN_TIMEOUT,
+                                    "expected a join within %" PRId32 " s", join_s);
     }
 }
 
@@ -143,6 +162,8 @@ uint64_t fs_core_advance(fs_core *core, fs_core_time now)
 {
     core->now = now;
     if (fs_clock_take_tick(&core->clock, now.monotonic_ns)) {
+        fs_durations_note(&core->stats.lateness, core->clock.lateness_ns);
+        fs_load_note_tick(&core->load, &core->def, core->clock.lateness_ns);
         fs_results_announce(core);
         tick_rooms(core);
         if (++core->ticks % (uint64_t)(core->def.tick_hz / COMMITS_PER_S) == 0) {
@@ -155,10 +176,12 @@ uint64_t fs_core_advance(fs_core *core, fs_core_time now)
 
 fs_core_stats fs_core_stats_of(const fs_core *core)
 {
-    return (fs_core_stats){.rooms = core->rooms.count,
-                           .connections = core->connection_count,
-                           .matches = core->matches,
-                           .ticks = core->ticks,
-                           .dropped_ns = core->clock.dropped_ns,
-                           .worst_lateness_ns = core->clock.worst_lateness_ns};
+    fs_core_stats stats = core->stats;
+    stats.rooms = core->rooms.count;
+    stats.connections = core->connection_count;
+    stats.is_overloaded = core->load.is_overloaded;
+    stats.ticks = core->ticks;
+    stats.dropped_ns = core->clock.dropped_ns;
+    stats.worst_lateness_ns = core->clock.worst_lateness_ns;
+    return stats;
 }

@@ -2,13 +2,24 @@
 #ifndef FS_CORE_CORE_H
 #define FS_CORE_CORE_H
 
+#include "core/stats.h"
 #include "record/match.h"
-#include "wire/messages.h"
+#include "wire/frame.h"
 
 enum { FS_CORE_SECRET_BYTES = 32, FS_CORE_TICK_HZ_MIN = 10, FS_CORE_TICK_HZ_MAX = 240 };
 
-/* At most this many, so that one tick's commands always fit in a record. */
 enum { FS_CORE_ROOM_SIZE_MAX = 2048 };
+
+typedef struct fs_limits {
+#define LIMIT(member, ...) int32_t member;
+#include "core/limits.def"
+} fs_limits;
+
+/* Either may sign a ticket, so that a secret can be changed without a gap. */
+typedef struct fs_secret_pair {
+    fs_bytes current;
+    fs_bytes previous; /* May be empty. */
+} fs_secret_pair;
 
 /* A peer that gives no sign of life for this long is closed. */
 enum { FS_SILENCE_S_MAX = 15 };
@@ -37,18 +48,16 @@ typedef struct fs_core_def {
     size_t pack_count;
     bool reloads_live; /* What a room does when its pack changes, unless its first join says. */
     int32_t tick_hz;
-    int32_t send_hz;       /* At most the tick rate, for which 0 stands. */
-    int32_t hold_s;        /* How long an entity waits for its dropped client. */
-    int32_t room_size_max; /* Players. Spectators count only as connections. */
-    int32_t rooms_max;
-    int32_t connections_max;
-    /* With one, every join needs a ticket, unless the server `is_open`. It must outlive the core.
-     */
-    fs_bytes ticket_secret;
+    int32_t send_hz; /* At most the tick rate, for which 0 stands. */
+    int32_t hold_s;  /* How long an entity waits for its dropped client. */
+    fs_limits limits;
+    /* With a secret, every join needs a ticket, unless the server `is_open`. The bytes must outlive
+     * the core. */
+    fs_secret_pair secrets;
     bool is_open;
     /* Both must be unguessable. Match ids and seeds come from the first, so it must be new each
      * time. The second signs resume tokens, so it must be kept for as long as matches are. */
-    uint8_t secret[FS_CORE_SECRET_BYTES];
+    uint8_t match_key[FS_CORE_SECRET_BYTES];
     uint8_t token_key[FS_CORE_SECRET_BYTES];
 } fs_core_def;
 
@@ -57,20 +66,15 @@ typedef struct fs_core_time {
     int64_t unix_ms; /* To date matches, and to check tickets. */
 } fs_core_time;
 
-typedef struct fs_core_stats {
-    size_t rooms;
-    size_t connections;
-    uint64_t matches;
-    uint64_t ticks;
-    uint64_t dropped_ns; /* Time given up because ticks had fallen too far behind. */
-    uint64_t worst_lateness_ns;
-} fs_core_stats;
-
 typedef struct fs_core fs_core;
 typedef struct fs_connection fs_connection;
 
 fs_core_def fs_core_def_default(void);
 fs_core *fs_core_create(const fs_core_def *def, fs_core_time now);
+/* Refuses new rooms from now on, and tells every client. Of two deadlines, the nearer holds. */
+void fs_core_drain(fs_core *core, int32_t seconds);
+/* Its matches have ended, or the deadline has come: time for fs_core_stop. */
+bool fs_core_has_drained(const fs_core *core);
 /* Tells every client, closes it, and ends every match. */
 void fs_core_stop(fs_core *core);
 /* After fs_core_stop, and once every connection has been disconnected. */
@@ -87,6 +91,9 @@ void fs_core_use_host_pings(fs_connection *connection);
 void fs_core_set_time(fs_core *core, uint64_t monotonic_ns);
 void fs_core_receive(fs_connection *connection, fs_bytes bytes);
 void fs_core_receive_pong(fs_connection *connection, uint32_t id);
+/* Counts a frame towards the limit on floods, past which it closes the connection and is false. The
+ * transport calls it for frames of its own. */
+bool fs_core_allow_frame(fs_connection *connection, size_t size);
 /* For a fault that the transport has found: sends the `error`, and closes. */
 void fs_core_refuse(fs_connection *connection, fs_fault fault, const char *explanation);
 void fs_core_drained(fs_connection *connection);
@@ -96,6 +103,9 @@ void fs_core_disconnect(fs_connection *connection);
 /* Runs one tick of every room if one is due, and returns when the next is. That may have passed:
  * serve the sockets, then call again. */
 uint64_t fs_core_advance(fs_core *core, fs_core_time now);
+
+/* False, with the fault and the reason, if a join that needs a new room would be refused. */
+bool fs_core_takes_new_rooms(const fs_core *core, fs_fault *fault, fs_error *why);
 
 fs_core_stats fs_core_stats_of(const fs_core *core);
 

@@ -1,5 +1,6 @@
 #include "core/delivery.h"
 
+#include "core/draining.h"
 #include "core/heartbeats.h"
 #include "data/encode.h"
 #include "wire/array_frames.h"
@@ -128,6 +129,7 @@ void fs_delivery_welcome(fs_seat *seat)
     append(&frames, prediction_rules_for(seat));
     if (seat->connection->predicts)
         write_own_state(seat, &frames);
+    fs_draining_write_notice(core, &frames);
     fs_heartbeats_ping(seat->connection, &frames);
     fs_connection_send_snapshot(seat->connection, fs_buffer_bytes(&frames));
     fs_buffer_free(&frames);
@@ -140,23 +142,27 @@ void fs_delivery_note_events(fs_seat *seat, fs_events events)
                            !fs_event_layout(events.items[i].type)->is_presentation;
 }
 
-static void refuse_spectator(void *refusals, const fs_waiting *command, fs_bytes encoding)
+/* These commands never reached the world, but they are answered in the same way. */
+static fs_buffer take_refusals(fs_seat *seat)
 {
-    (void)encoding;
-    fs_command refused = {
-        .kind = (fs_command_kind)command->kind, .seq = command->seq, .by_player = true};
-    fs_event event = {.type = FS_EVENT_REJECTED,
-                      .as.rejected = fs_rejection(&refused, FS_REFUSED_FORBIDDEN)};
-    fs_buffer_append(refusals, &event, sizeof event);
+    fs_buffer events = {0};
+    const fs_waiting *commands = (const fs_waiting *)seat->refusals.data;
+    for (size_t i = 0; i < seat->refusals.size / sizeof *commands; i++) {
+        fs_command refused = {
+            .kind = (fs_command_kind)commands[i].kind, .seq = commands[i].seq, .by_player = true};
+        fs_event event = {.type = FS_EVENT_REJECTED,
+                          .entity = seat->entity,
+                          .as.rejected = fs_rejection(&refused, (fs_refusal)commands[i].refusal)};
+        fs_buffer_append(&events, &event, sizeof event);
+    }
+    fs_buffer_free(&seat->refusals);
+    return events;
 }
 
 static void write_ticks(fs_seat *seat, bool is_sent_even_if_empty, fs_buffer *out)
 {
     fs_room *room = seat->room;
-    /* A spectator's commands never reach the world, but they are answered in the same way. */
-    fs_buffer refusals = {0};
-    if (seat->role == FS_ROLE_SPECTATOR)
-        fs_seat_release(seat, room->stream.tick, refuse_spectator, &refusals);
+    fs_buffer refusals = take_refusals(seat);
     fs_tick_run run = {.viewer = viewer_of(seat),
                        .after_tick = seat->sent_tick,
                        .seq = seat->owes_ack ? seat->applied_seq : 0,

@@ -28,9 +28,8 @@ static fs_room *open_room(fs_core *core, const fs_join_message *join, refusal *r
     if (!map)
         return REFUSE(refused, UNKNOWN_MAP, "the pack %s has no map \"%.*s\"", pack->name.text,
                       FS_TEXT_ARGS(join->map));
-    if (core->rooms.count >= (size_t)core->def.rooms_max)
-        return REFUSE(refused, SERVER_FULL, "this server has its limit of %" PRId32 " rooms",
-                      core->def.rooms_max);
+    if (!fs_core_takes_new_rooms(core, &refused->fault, &refused->why))
+        return NULL;
     return fs_room_open(core, join->room, pack, map,
                         fs_given_or(join->live, core->def.reloads_live));
 }
@@ -47,7 +46,7 @@ static fs_seat *new_seat(fs_core *core, fs_room *room, const fs_join_message *jo
         (join->map.size && fs_text_compare(join->map, map) != 0))
         return REFUSE(refused, ROOM_MISMATCH, "the room %s has the pack %s and the map %.*s",
                       room->name.text, room->pack->name.text, FS_TEXT_ARGS(map));
-    int32_t limit = join->role == FS_ROLE_DIRECTOR ? FS_DIRECTORS_MAX : core->def.room_size_max;
+    int32_t limit = join->role == FS_ROLE_DIRECTOR ? FS_DIRECTORS_MAX : core->def.limits.room_size;
     if (join->role != FS_ROLE_SPECTATOR && room->role_counts[join->role] >= (size_t)limit)
         return REFUSE(refused, ROOM_FULL, "the room %s has its limit of %" PRId32 " %ss",
                       room->name.text, limit, fs_role_names[join->role]);
@@ -60,7 +59,7 @@ static fs_seat *ticketed_seat(fs_core *core, fs_room *room, fs_join_message join
 {
     fs_ticket ticket;
     fs_error error;
-    if (!fs_ticket_verify(join.ticket, core->def.ticket_secret, core->now.unix_ms / 1000, &ticket,
+    if (!fs_ticket_verify(join.ticket, core->def.secrets.current, core->now.unix_ms / 1000, &ticket,
                           &error))
         return REFUSE(refused, BAD_TICKET, "ticket: %s", error.message);
     join.role = fs_given_or(join.role, ticket.role);
@@ -149,7 +148,7 @@ static fs_seat *find_seat(fs_connection *connection, const msgpack_object *frame
                                                                                   : FS_ABSENT;
 
     fs_room *room = fs_name_map_find(&core->rooms, join.room);
-    bool has_secret = core->def.ticket_secret.size > 0;
+    bool has_secret = core->def.secrets.current.size > 0;
     if (join.resume.size && fs_given_or(join.role, FS_ROLE_PLAYER) != FS_ROLE_PLAYER)
         return REFUSE(refused, BAD_FIELD, "join: role: only a player can resume");
     if (join.resume.size)
@@ -173,7 +172,6 @@ void fs_join(fs_connection *connection, const msgpack_object *frame)
         fs_connection_fail(connection, refused.fault, refused.why.message);
         return;
     }
-    seat->connection = connection;
-    connection->seat = seat;
+    fs_connection_take_seat(connection, seat);
     connection->predicts &= seat->role == FS_ROLE_PLAYER;
 }

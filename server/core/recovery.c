@@ -30,7 +30,7 @@ static bool can_go_on(const fs_core *core, const fs_world *world, const fs_pack 
         return fs_fail(why, "it had run its last tick");
     if (world->def.tick_hz != core->def.tick_hz)
         return fs_fail(why, "it ran at %" PRId32 " Hz", world->def.tick_hz);
-    if (core->rooms.count >= (size_t)core->def.rooms_max)
+    if (core->rooms.count >= (size_t)core->def.limits.rooms)
         return fs_fail(why, "the server has its limit of rooms");
     return pack || fs_fail(why, "its pack is gone");
 }

@@ -1,6 +1,9 @@
 #include "core/requests.h"
 
+#include <inttypes.h>
+
 #include "base/numbers.h"
+#include "core/allowance.h"
 #include "core/delivery.h"
 #include "core/heartbeats.h"
 #include "core/join.h"
@@ -71,14 +74,36 @@ static void cap_seen_tick(const fs_connection *connection, fs_command *command, 
                                                                      .applied_tick = due_tick}});
 }
 
+/* Once a tick at most, so that a flood cannot swell the match. */
+static void note_limit(fs_seat *seat, const fs_command *command)
+{
+    if (fs_room_next_tick(seat->room) < seat->next_limit_note_tick)
+        return;
+    seat->next_limit_note_tick = fs_room_next_tick(seat->room) + 1;
+    fs_room_note(seat, (fs_evidence){FS_EVIDENCE_LIMITED, .as.limited.seq = command->seq});
+}
+
+static fs_answer screen_command(fs_connection *connection, const fs_command *command)
+{
+    connection->core->stats.commands++;
+    if (fs_allowance_take_command(connection))
+        return connection->seat->role == FS_ROLE_SPECTATOR ? FS_REFUSED_FORBIDDEN : FS_ACCEPTED;
+    connection->core->stats.limited_commands++;
+    note_limit(connection->seat, command);
+    return FS_REFUSED_RATE_LIMITED;
+}
+
 static void hold_command(fs_connection *connection, fs_command *command, int32_t named_tick)
 {
     fs_seat *seat = connection->seat;
+    fs_answer answer = screen_command(connection, command);
+    if (answer != FS_ACCEPTED)
+        named_tick = FS_ABSENT;
     int32_t tick = due_tick_of(seat, named_tick);
-    if (command->by_player && command->kind == FS_COMMAND_ATTACK)
+    if (answer == FS_ACCEPTED && command->by_player && command->kind == FS_COMMAND_ATTACK)
         cap_seen_tick(connection, command, tick);
-    if (!fs_seat_hold(seat, command, tick)) {
-        fs_room_note(seat, (fs_evidence){FS_EVIDENCE_LIMITED, .as.limited.seq = command->seq});
+    if (!fs_seat_hold(seat, command, tick, answer)) {
+        note_limit(seat, command);
         fs_connection_fail(connection, FS_FAULT_TOO_MANY_COMMANDS,
                            command->by_player ? "more than 16 KiB of commands wait for their tick"
                                               : "more than 1 MiB of commands wait for their tick");
@@ -121,16 +146,32 @@ static void take_command(fs_connection *connection, const msgpack_object *frame,
     hold_command(connection, &command, tick);
 }
 
+static bool decode_frame(fs_connection *connection, fs_bytes payload, msgpack_object *frame,
+                         fs_text *op)
+{
+    fs_core *core = connection->core;
+    fs_error error;
+    bool is_whole = fs_decode(&core->decoder, payload, frame, &error);
+    if (is_whole ? fs_object_depth(frame) > core->def.limits.frame_depth
+                 : core->decoder.was_too_deep)
+        fs_connection_fail_with(connection, FS_FAULT_FRAME_TOO_DEEP,
+                                "the frame is nested more than %" PRId32 " deep",
+                                core->def.limits.frame_depth);
+    else if (!is_whole || !fs_message_op(frame, op, &error))
+        fs_connection_fail(connection, FS_FAULT_BAD_FRAME, error.message);
+    return !connection->is_closed;
+}
+
 static void handle_frame(fs_connection *connection, fs_bytes payload)
 {
     msgpack_object frame;
-    fs_text op;
+    fs_text op = {0};
     fs_command_kind kind;
     fs_error error;
-    if (!fs_decode(&connection->core->decoder, payload, &frame, &error) ||
-        !fs_message_op(&frame, &op, &error)) {
-        fs_connection_fail(connection, FS_FAULT_BAD_FRAME, error.message);
-    } else if (fs_command_kind_named(op, &kind)) {
+    if (!fs_core_allow_frame(connection, payload.size) ||
+        !decode_frame(connection, payload, &frame, &op))
+        return;
+    if (fs_command_kind_named(op, &kind)) {
         take_command(connection, &frame, kind);
     } else if (fs_text_is(op, "ping")) {
         answer_ping(connection, &frame);
@@ -164,7 +205,8 @@ static fs_bytes handle_frames(fs_connection *connection, fs_bytes in)
     while (is_reading(connection)) {
         fs_bytes payload;
         fs_error error;
-        fs_frame_status status = fs_frame_take(&in, &payload, &error);
+        fs_frame_status status = fs_frame_take_within(
+            &in, (size_t)connection->core->def.limits.frame_bytes, &payload, &error);
         if (status == FS_FRAME_PARTIAL)
             break;
         if (status == FS_FRAME_TOO_LARGE)
@@ -184,6 +226,7 @@ void fs_requests_resume(fs_connection *connection)
 
 void fs_core_receive(fs_connection *connection, fs_bytes bytes)
 {
+    connection->core->stats.received_bytes += bytes.size;
     if (connection->is_closed || fs_connection_awaits_result(connection))
         return;
     connection->heard_at = connection->core->ticks;

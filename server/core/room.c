@@ -49,7 +49,7 @@ fs_room *fs_room_open(fs_core *core, fs_text name, const fs_pack *pack, const fs
     };
     def.world.map = map;
     def.world.tick_hz = core->def.tick_hz;
-    fs_secrets_draw_match(&core->def, core->matches++, &def);
+    fs_secrets_draw_match(&core->def, core->stats.matches++, &def);
     room->match = fs_match_begin(&def);
     return room;
 }
@@ -58,11 +58,11 @@ static void free_seat(fs_seat *seat)
 {
     seat->room->role_counts[seat->role]--;
     fs_buffer_free(&seat->waiting);
+    fs_buffer_free(&seat->refusals);
     free(seat);
 }
 
-/* Its client first gets the ticks that were waiting for the next write. */
-static void dismiss(fs_seat *seat, fs_fault fault, const char *explanation)
+void fs_room_dismiss(fs_seat *seat, fs_fault fault, const char *explanation)
 {
     if (seat->connection && seat->state == FS_SEAT_STREAMING &&
         seat->sent_tick < seat->room->stream.tick)
@@ -75,7 +75,7 @@ static void dismiss(fs_seat *seat, fs_fault fault, const char *explanation)
 void fs_room_close(fs_room *room, fs_fault fault, const char *explanation)
 {
     for (size_t i = 0; i < room->seat_count; i++) {
-        dismiss(room->seats[i], fault, explanation);
+        fs_room_dismiss(room->seats[i], fault, explanation);
         free_seat(room->seats[i]);
     }
     fs_name_map_remove(&room->core->rooms, fs_text_of(room->name.text));
@@ -88,7 +88,8 @@ void fs_room_close(fs_room *room, fs_fault fault, const char *explanation)
 fs_seat *fs_room_add_seat(fs_room *room, fs_role role, fs_text name)
 {
     fs_seat *seat = fs_alloc(sizeof *seat);
-    *seat = (fs_seat){.room = room, .role = role, .name = fs_label_of(name)};
+    *seat = (fs_seat){
+        .room = room, .id = ++room->last_seat_id, .role = role, .name = fs_label_of(name)};
     room->seats =
         fs_grow(room->seats, &room->seat_capacity, room->seat_count + 1, sizeof(fs_seat *));
     room->seats[room->seat_count++] = seat;
@@ -127,12 +128,6 @@ static void admit(fs_room *room, fs_seat *seat)
     spawn.as.spawn.player = fs_text_of(seat->player.text);
     spawn.as.spawn.nonce = seat->nonce;
     fs_match_queue(room->match, &spawn);
-}
-
-static void queue_in_match(void *match, const fs_waiting *command, fs_bytes encoding)
-{
-    (void)command;
-    fs_match_queue_encoded(match, encoding);
 }
 
 /* A room whose map the pack has lost keeps the rules that it has. */
@@ -189,9 +184,8 @@ static void gather_commands(fs_room *room)
         fs_seat *seat = room->seats[i];
         if (!seat->connection && seat->state != FS_SEAT_HELD)
             start_hold(room, seat);
-        if (seat->role != FS_ROLE_SPECTATOR &&
-            fs_match_queued_count(room->match) < COMMANDS_PER_TICK)
-            fs_seat_release(seat, fs_room_next_tick(room), queue_in_match, room->match);
+        if (fs_match_queued_count(room->match) < COMMANDS_PER_TICK)
+            fs_seat_release(seat, room->match);
         if (seat->connection ||
             (seat->may_resume && fs_room_next_tick(room) < seat->hold_ends_tick))
             continue;
@@ -218,9 +212,9 @@ static void serve_seat(fs_room *room, fs_seat *seat, fs_events events, bool send
 {
     if (has_lost_its_entity(room, seat)) {
         if (seat->state == FS_SEAT_ADMITTED && !seat->may_resume)
-            dismiss(seat, FS_FAULT_ROOM_FULL, "the world had no place for the entity");
+            fs_room_dismiss(seat, FS_FAULT_ROOM_FULL, "the world had no place for the entity");
         else
-            dismiss(seat, FS_FAULT_REMOVED, "a director has removed the entity");
+            fs_room_dismiss(seat, FS_FAULT_REMOVED, "a director has removed the entity");
         seat->entity = 0;
     } else if (seat->state == FS_SEAT_ADMITTED) {
         fs_delivery_welcome(seat);

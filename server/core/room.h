@@ -18,6 +18,8 @@ typedef struct fs_room {
     size_t seat_count;
     size_t seat_capacity;
     size_t role_counts[FS_ROLE_DIRECTOR + 1];
+    int32_t last_seat_id;
+    int32_t deserted_ticks;        /* Of a drain. */
     int32_t waits_until_tick;      /* With nobody in it, after a recovery. */
     uint64_t dropped_before_match; /* Of records, by storage. */
 } fs_room;
@@ -30,6 +32,8 @@ fs_room *fs_room_open_with(fs_core *core, fs_text name, const fs_pack *pack, fs_
 void fs_room_close(fs_room *room, fs_fault fault, const char *explanation);
 
 fs_seat *fs_room_add_seat(fs_room *room, fs_role role, fs_text name);
+/* Its client gets the ticks that were waiting for the next write, and then the fault. */
+void fs_room_dismiss(fs_seat *seat, fs_fault fault, const char *explanation);
 /* Applies the due commands, steps the world, and if it is a send tick, writes to every client. */
 void fs_room_tick(fs_room *room);
 

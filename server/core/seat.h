@@ -5,7 +5,7 @@
 #define FS_CORE_SEAT_H
 
 #include "core/core.h"
-#include "wire/messages.h"
+#include "world/emit.h"
 
 /* With the limits on players and directors, these keep a tick's commands within one record. */
 enum {
@@ -26,6 +26,7 @@ typedef struct fs_seat {
     struct fs_room *room;
     fs_connection *connection; /* NULL once the client has gone. */
     fs_seat_state state;
+    int32_t id;
     fs_role role;
     fs_label name;
     fs_label player; /* From its ticket. */
@@ -40,6 +41,8 @@ typedef struct fs_seat {
     int32_t last_due_tick; /* No later command can apply before it. */
     int32_t received_seq;
     int32_t applied_seq;
+    fs_buffer refusals; /* An fs_waiting for each refused command that the next write answers. */
+    int32_t next_limit_note_tick;
 
     /* How far its connection has been brought. */
     int32_t sent_tick;
@@ -48,21 +51,21 @@ typedef struct fs_seat {
     bool owes_state;
 } fs_seat;
 
-/* A waiting command. */
+/* A waiting command. One that is refused waits too, so that answers keep their order. */
 typedef struct fs_waiting {
     int32_t tick;
     int32_t seq;
-    uint16_t kind;
-    uint16_t size; /* Of the encoding that follows it. */
+    uint16_t size; /* Of the encoding that follows it; 0 if it is refused. */
+    uint8_t kind;
+    uint8_t refusal;
 } fs_waiting;
 
-typedef void fs_due_handler(void *context, const fs_waiting *command, fs_bytes encoding);
-
-/* `tick` is when it applies. False if too many wait already. */
-bool fs_seat_hold(fs_seat *seat, const fs_command *command, int32_t tick);
+/* `tick` is when it applies, or is answered. False if too many wait already. */
+bool fs_seat_hold(fs_seat *seat, const fs_command *command, int32_t tick, fs_answer answer);
 /* For one that the server gives. It follows those that wait, however many they are. */
 void fs_seat_hold_own(fs_seat *seat, const fs_command *command);
-/* Hands over the commands due by `tick`, stopping at the first that is not, to keep their order. */
-void fs_seat_release(fs_seat *seat, int32_t tick, fs_due_handler *handle, void *context);
+/* Queues the commands due in the match's next tick, stopping at the first that is not, to keep
+ * their order. */
+void fs_seat_release(fs_seat *seat, fs_match *match);
 
 #endif

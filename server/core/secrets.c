@@ -24,7 +24,7 @@ void fs_secrets_draw_match(const fs_core_def *core, uint64_t n, fs_match_def *ma
     char label[32];
     uint8_t digest[SHA256_DIGEST_LENGTH];
     snprintf(label, sizeof label, "match %" PRIu64, n);
-    derive(core->secret, label, digest);
+    derive(core->match_key, label, digest);
     memcpy(match->random_id, digest, FS_MATCH_ID_BYTES);
     match->world.seed = fs_get_big_endian(digest + FS_MATCH_ID_BYTES, 8);
 }
@@ -34,14 +34,14 @@ int32_t fs_secrets_draw_nonce(const fs_core_def *core, uint64_t n)
     char label[32];
     uint8_t digest[SHA256_DIGEST_LENGTH];
     snprintf(label, sizeof label, "nonce %" PRIu64, n);
-    derive(core->secret, label, digest);
+    derive(core->match_key, label, digest);
     return (int32_t)(fs_get_big_endian(digest, 4) % INT32_MAX) + 1;
 }
 
 uint32_t fs_secrets_draw_epoch(const fs_core_def *core)
 {
     uint8_t digest[SHA256_DIGEST_LENGTH];
-    derive(core->secret, "epoch", digest);
+    derive(core->match_key, "epoch", digest);
     return (uint32_t)(fs_get_big_endian(digest, 4) & INT32_MAX);
 }
 

@@ -5,6 +5,7 @@
 #include "base/name_map.h"
 #include "core/clock.h"
 #include "core/core.h"
+#include "core/load.h"
 #include "wire/setup.h"
 #include "wire/stream.h"
 
@@ -12,11 +13,13 @@ struct fs_core {
     fs_core_def def;
     fs_clock clock;
     fs_core_time now;
+    fs_load load;
+    fs_core_stats stats; /* But for those that other members hold. */
     uint64_t ticks;
-    uint64_t matches;
     uint64_t nonces;
     /* It is in each token. Ticks that a client had from another epoch may have been lost. */
     uint32_t epoch;
+    uint64_t drain_ends_ns;
     bool is_stopped;
     bool has_results_waiting;
 
@@ -35,7 +38,7 @@ struct fs_core {
 
 static inline bool fs_core_needs_tickets(const fs_core *core)
 {
-    return core->def.ticket_secret.size > 0 && !core->def.is_open;
+    return core->def.secrets.current.size > 0 && !core->def.is_open;
 }
 
 #endif

@@ -135,7 +135,7 @@ void fs_adapter_give_up(fs_adapter *self)
 {
     bool is_late = has_failed_with(self, FS_FAULT_JOIN_TIMEOUT);
     if (self->state == FS_ADAPTER_HTTP && is_late)
-        refuse_request(self, FS_HTTP_TIMEOUT, "expected a whole request within 10 s");
+        refuse_request(self, FS_HTTP_TIMEOUT, "the request did not come whole in time");
     else if (self->state == FS_ADAPTER_HTTP)
         refuse_request(self, FS_HTTP_UNAVAILABLE, why_unavailable(self));
     else if (self->state != FS_ADAPTER_UNKNOWN)
@@ -193,6 +193,9 @@ static void receive_messages(fs_adapter *self, fs_bytes in)
             fs_websocket_read(&self->reader, FS_WEBSOCKET_SERVER, &in, &fault);
         if (message.kind == FS_WEBSOCKET_NOTHING)
             return;
+        /* The core counts the frames that it is given. */
+        if (message.kind == FS_WEBSOCKET_PING || message.kind == FS_WEBSOCKET_PONG)
+            fs_core_allow_frame(self->connection, message.bytes.size);
         if (!self->is_closing)
             handle_message(self, message, &fault);
         if (message.kind == FS_WEBSOCKET_CLOSE || message.kind == FS_WEBSOCKET_FAULT)

@@ -10,8 +10,8 @@
 enum { CONNECTIONS_MAX = 64 };
 
 struct fs_kiosk {
-    fs_core *core;      /* It has no packs, and only counts connections and times them out. */
-    uv_tcp_t *listener; /* NULL once it has stopped. */
+    fs_core *core;         /* It has no packs, and only counts connections and times them out. */
+    fs_listener *listener; /* NULL once it has stopped. */
     fs_ticker ticker;
     fs_peers peers;
 };
@@ -24,12 +24,6 @@ static fs_core_time time_now(void)
 static uint64_t on_tick_due(void *core)
 {
     return fs_core_advance(core, time_now());
-}
-
-static void on_connection(uv_stream_t *listener, int status)
-{
-    if (status == 0)
-        fs_peers_accept(listener->data, listener);
 }
 
 static void commit_nothing(void *context)
@@ -45,27 +39,31 @@ static fs_core *create_core(void)
                               .close = fs_peer_close,
                               .commit = commit_nothing};
     def.tick_hz = FS_CORE_TICK_HZ_MIN;
-    def.connections_max = CONNECTIONS_MAX;
+    def.limits.connections = CONNECTIONS_MAX;
     return fs_core_create(&def, time_now());
 }
 
 fs_kiosk *fs_kiosk_start(uv_loop_t *loop, const fs_kiosk_def *def, fs_error *error)
 {
-    const fs_server_def address = {.host = FS_KIOSK_HOST, .port = def->port};
-    uv_tcp_t *listener = fs_listener_open(loop, &address, on_connection, error);
-    if (!listener)
-        return NULL;
-    fs_process_prepare_for_sockets();
     fs_kiosk *kiosk = fs_alloc(sizeof *kiosk);
+    const fs_listener_def address = {.host = FS_KIOSK_HOST,
+                                     .port = def->port,
+                                     .on_accept = fs_peers_accept,
+                                     .context = &kiosk->peers};
+    kiosk->listener = fs_listener_open(loop, &address, error);
+    if (!kiosk->listener) {
+        free(kiosk);
+        return NULL;
+    }
+    fs_process_prepare_for_sockets();
     kiosk->core = create_core();
-    kiosk->listener = listener;
-    listener->data = &kiosk->peers;
-    fs_peers_start(&kiosk->peers, &(fs_site){.core = kiosk->core,
-                                             .files = def->files,
-                                             .file_count = def->file_count,
-                                             .origins = {.loopback_host = FS_KIOSK_HOST},
-                                             .routes = def->routes,
-                                             .route_count = def->route_count});
+    fs_peers_start(&kiosk->peers, loop,
+                   &(fs_site){.core = kiosk->core,
+                              .files = def->files,
+                              .file_count = def->file_count,
+                              .origins = {.loopback_host = FS_KIOSK_HOST},
+                              .routes = def->routes,
+                              .route_count = def->route_count});
     fs_ticker_start(&kiosk->ticker, loop, on_tick_due, kiosk->core);
     return kiosk;
 }

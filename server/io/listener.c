@@ -1,10 +1,26 @@
 #include "io/listener.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
-enum { BACKLOG = 4096, LOOPBACK_NETWORK = 127 };
+#include "base/memory.h"
+#include "io/log.h"
+
+enum { BACKLOG = 4096, LOOPBACK_NETWORK = 127, ACCEPTS_AT_ONCE = 64, REST_MS = 100 };
+
+/* It accepts by itself, because libuv says nothing when descriptors run out. */
+struct fs_listener {
+    fs_listener_def def;
+    int socket;
+    uv_poll_t poll;
+    uv_timer_t rest;
+    uint64_t failures;
+    uint64_t next_warning_ns;
+};
 
 static bool is_loopback(const struct sockaddr *address)
 {
@@ -14,61 +30,122 @@ static bool is_loopback(const struct sockaddr *address)
 }
 
 /* Prefers IPv4, where a client with the default host will look for "localhost". */
-static const struct sockaddr *choose_address(const struct addrinfo *addresses)
+static const struct addrinfo *choose_address(const struct addrinfo *addresses)
 {
     const struct addrinfo *next = addresses;
     while (next->ai_family != AF_INET && next->ai_next)
         next = next->ai_next;
-    return (next->ai_family == AF_INET ? next : addresses)->ai_addr;
+    return next->ai_family == AF_INET ? next : addresses;
 }
 
-static void free_handle(uv_handle_t *handle)
+static void make_ready_for_loop(int socket)
 {
-    free(handle);
+    fcntl(socket, F_SETFL, O_NONBLOCK);
+    fcntl(socket, F_SETFD, FD_CLOEXEC);
 }
 
-void fs_listener_close(uv_tcp_t *listener)
+static void on_readable(uv_poll_t *poll, int status, int events);
+
+static void on_rested(uv_timer_t *timer)
 {
-    uv_close((uv_handle_t *)listener, free_handle);
+    fs_listener *self = timer->data;
+    uv_poll_start(&self->poll, UV_READABLE, on_readable);
 }
 
-static uv_tcp_t *listen_on(uv_loop_t *loop, const struct sockaddr *address,
-                           uv_connection_cb on_connection, fs_error *error)
+/* The client stays in the backlog, so trying again at once would spin. */
+static void rest(fs_listener *self, int cause)
 {
-    uv_tcp_t *listener = fs_alloc(sizeof *listener);
-    uv_tcp_init(loop, listener);
-    int status = uv_tcp_bind(listener, address, 0);
-    if (status == 0)
-        status = uv_listen((uv_stream_t *)listener, BACKLOG, on_connection);
-    if (status == 0)
-        return listener;
-    fs_error_set(error, "%s", uv_strerror(status));
-    fs_listener_close(listener);
-    return NULL;
+    self->failures++;
+    uv_poll_stop(&self->poll);
+    uv_timer_start(&self->rest, on_rested, REST_MS, 0);
+    if (uv_hrtime() < self->next_warning_ns)
+        return;
+    self->next_warning_ns = uv_hrtime() + FS_WARNING_GAP_NS;
+    fs_log_warning("cannot accept connections, so they wait: %s",
+                   uv_strerror(uv_translate_sys_error(cause)));
 }
 
-uv_tcp_t *fs_listener_open(uv_loop_t *loop, const fs_server_def *def,
-                           uv_connection_cb on_connection, fs_error *error)
+static void on_readable(uv_poll_t *poll, int status, int events)
+{
+    (void)status;
+    (void)events;
+    fs_listener *self = poll->data;
+    for (int i = 0; i < ACCEPTS_AT_ONCE; i++) {
+        int socket = accept(self->socket, NULL, NULL);
+        if (socket < 0) {
+            if (errno == EMFILE || errno == ENFILE || errno == ENOBUFS || errno == ENOMEM)
+                rest(self, errno);
+            return;
+        }
+        make_ready_for_loop(socket);
+        self->def.on_accept(self->def.context, socket);
+    }
+}
+
+static fs_listener *listen_on(uv_loop_t *loop, const struct addrinfo *address,
+                              const fs_listener_def *def, fs_error *error)
+{
+    const int on = 1;
+    int listening = socket(address->ai_family, SOCK_STREAM, 0);
+    if (listening < 0 || setsockopt(listening, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on) != 0 ||
+        bind(listening, address->ai_addr, address->ai_addrlen) != 0 ||
+        listen(listening, BACKLOG) != 0) {
+        fs_error_set(error, "%s", uv_strerror(uv_translate_sys_error(errno)));
+        if (listening >= 0)
+            close(listening);
+        return NULL;
+    }
+    make_ready_for_loop(listening);
+    fs_listener *self = fs_alloc(sizeof *self);
+    *self = (fs_listener){.def = *def, .socket = listening};
+    uv_poll_init_socket(loop, &self->poll, listening);
+    uv_timer_init(loop, &self->rest);
+    self->poll.data = self->rest.data = self;
+    uv_poll_start(&self->poll, UV_READABLE, on_readable);
+    return self;
+}
+
+fs_listener *fs_listener_open(uv_loop_t *loop, const fs_listener_def *def, fs_error *error)
 {
     char service[16];
     snprintf(service, sizeof service, "%" PRId32, def->port);
     const struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
     uv_getaddrinfo_t lookup = {0};
-    uv_tcp_t *listener = NULL;
+    fs_listener *listener = NULL;
     int status = uv_getaddrinfo(loop, &lookup, NULL, def->host, service, &hints);
     if (status != 0)
         fs_error_set(error, "%s", uv_strerror(status));
-    else if (!def->core.is_open && def->core.ticket_secret.size == 0 &&
-             !is_loopback(choose_address(lookup.addrinfo)))
-        fs_error_set(
-            error,
-            "anyone who reaches that address could join; set a secret for tickets, or pass --open");
+    else if (def->why_only_loopback && !is_loopback(choose_address(lookup.addrinfo)->ai_addr))
+        fs_error_set(error, "%s", def->why_only_loopback);
     else
-        listener = listen_on(loop, choose_address(lookup.addrinfo), on_connection, error);
+        listener = listen_on(loop, choose_address(lookup.addrinfo), def, error);
     uv_freeaddrinfo(lookup.addrinfo);
     if (!listener)
         fs_error_prepend(error, "cannot listen on %s:%s: ", def->host, service);
     return listener;
+}
+
+static void free_listener(uv_handle_t *poll)
+{
+    free(poll->data);
+}
+
+static void close_poll(uv_handle_t *rest_timer)
+{
+    fs_listener *self = rest_timer->data;
+    uv_close((uv_handle_t *)&self->poll, free_listener);
+    close(self->socket);
+}
+
+void fs_listener_close(fs_listener *listener)
+{
+    uv_poll_stop(&listener->poll);
+    uv_close((uv_handle_t *)&listener->rest, close_poll);
+}
+
+uint64_t fs_listener_failures(const fs_listener *listener)
+{
+    return listener->failures;
 }
 
 typedef union socket_address {
@@ -77,21 +154,21 @@ typedef union socket_address {
     struct sockaddr_in6 v6;
 } socket_address;
 
-static socket_address address_of(const uv_tcp_t *listener)
+static socket_address address_of(const fs_listener *listener)
 {
     socket_address address = {0};
-    int size = sizeof address;
-    uv_tcp_getsockname(listener, &address.any, &size);
+    socklen_t size = sizeof address;
+    getsockname(listener->socket, &address.any, &size);
     return address;
 }
 
-bool fs_listener_is_loopback(const uv_tcp_t *listener)
+bool fs_listener_is_loopback(const fs_listener *listener)
 {
     socket_address address = address_of(listener);
     return is_loopback(&address.any);
 }
 
-int32_t fs_listener_port(const uv_tcp_t *listener)
+int32_t fs_listener_port(const fs_listener *listener)
 {
     socket_address address = address_of(listener);
     return ntohs(address.any.sa_family == AF_INET6 ? address.v6.sin6_port : address.v4.sin_port);

@@ -1,6 +1,7 @@
 #include "io/peers.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "io/log.h"
 
@@ -99,13 +100,17 @@ static void limit_silence(peer *self)
 #endif
 }
 
-void fs_peers_accept(fs_peers *peers, uv_stream_t *listener)
+void fs_peers_accept(void *context, int socket)
 {
+    fs_peers *peers = context;
     peer *self = fs_alloc(sizeof *self);
     self->peers = peers;
-    uv_tcp_init(listener->loop, &self->socket);
+    uv_tcp_init(peers->loop, &self->socket);
     self->socket.data = self;
-    if (uv_accept(listener, stream_of(self)) != 0 || uv_tcp_nodelay(&self->socket, 1) != 0 ||
+    bool is_open = uv_tcp_open(&self->socket, socket) == 0;
+    if (!is_open)
+        close(socket);
+    if (!is_open || uv_tcp_nodelay(&self->socket, 1) != 0 ||
         uv_read_start(stream_of(self), lend_buffer, on_read) != 0) {
         drop(self);
         return;
@@ -202,10 +207,11 @@ static void warn(fs_adapter *adapter, const char *refusal)
     if (now_ns < peers->next_warning_ns)
         return;
     peers->next_warning_ns = now_ns + FS_WARNING_GAP_NS;
-    fs_log("refused a client: %s", refusal);
+    fs_log_warning("refused a client: %s", refusal);
 }
 
-void fs_peers_start(fs_peers *peers, const fs_site *site)
+void fs_peers_start(fs_peers *peers, uv_loop_t *loop, const fs_site *site)
 {
+    peers->loop = loop;
     peers->gateway = (fs_gateway){.host = {write_bytes, end_writing, warn}, .site = *site};
 }

@@ -8,13 +8,15 @@
 
 typedef struct fs_peers {
     fs_gateway gateway;
+    uv_loop_t *loop;
     uint64_t next_warning_ns;
     /* The core is done with each read before the next, so all peers share this. */
     char read_buffer[32 * 1024];
 } fs_peers;
 
-void fs_peers_start(fs_peers *peers, const fs_site *site);
-void fs_peers_accept(fs_peers *peers, uv_stream_t *listener);
+void fs_peers_start(fs_peers *peers, uv_loop_t *loop, const fs_site *site);
+/* For fs_listener_def. */
+void fs_peers_accept(void *peers, int socket);
 
 /* For fs_core_host. */
 void fs_peer_close(void *peer, const char *error_code);

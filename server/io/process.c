@@ -16,8 +16,8 @@ size_t fs_process_prepare_for_sockets(void)
 
 static void on_signal(uv_signal_t *handle, int number)
 {
-    (void)number;
     fs_stop_signals *signals = handle->data;
+    signals->last_signal = number;
     signals->on_stop(signals->context);
 }
 

@@ -13,6 +13,7 @@ typedef struct fs_stop_signals {
     uv_signal_t handles[2];
     void (*on_stop)(void *context);
     void *context;
+    int last_signal;
 } fs_stop_signals;
 
 void fs_stop_signals_start(fs_stop_signals *signals, uv_loop_t *loop, void (*on_stop)(void *),

@@ -45,9 +45,9 @@ static bool take_up(void *context, const fs_stored_match *match)
     if (outcome == FS_RECOVERY_REOPENED)
         self->reopened++;
     else
-        fs_log("the match %.*s was left open, and %s, because %s", FS_TEXT_ARGS(match->id),
-               outcome == FS_RECOVERY_CLOSED ? "is now closed" : "cannot be recovered",
-               why.message);
+        fs_log_warning("the match %.*s was left open, and %s, because %s", FS_TEXT_ARGS(match->id),
+                       outcome == FS_RECOVERY_CLOSED ? "is now closed" : "cannot be recovered",
+                       why.message);
     return true;
 }
 
@@ -56,12 +56,12 @@ size_t fs_recovering_run(fs_core *core, fs_store *store)
     recovering self = {.core = core, .store = store};
     fs_error error;
     if (!fs_matches_list_open(store, take_up, &self, &error))
-        fs_log("cannot recover open matches: %s", error.message);
+        fs_log_error("cannot recover open matches: %s", error.message);
     /* Only now, because a write fails in a read that began before another process's commit. */
     const int64_t *damaged = (const int64_t *)self.damaged.data;
     for (size_t i = 0; i < self.damaged.size / sizeof *damaged; i++) {
         if (!fs_serving_give_up(store, damaged[i], &error)) {
-            fs_log("cannot mark matches as damaged: %s", error.message);
+            fs_log_error("cannot mark matches as damaged: %s", error.message);
             break;
         }
     }

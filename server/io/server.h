@@ -4,7 +4,7 @@
 
 #include <uv.h>
 
-#include "core/core.h"
+#include "io/controls.h"
 #include "io/web_file.h"
 #include "store/catalog.h"
 
@@ -23,7 +23,10 @@ typedef struct fs_server_def {
     size_t web_file_count;
     const char *const *allowed_origins;
     size_t allowed_origin_count;
-    fs_core_def core; /* The tick rate, the limits and who may join. The rest is filled in. */
+    int32_t drain_s;
+    int32_t journal_mib;   /* The most that may wait for the disk. */
+    fs_controls *controls; /* NULL for none. It must outlive the server. */
+    fs_core_def core;      /* The tick rate, the limits and who may join. The rest is filled in. */
 } fs_server_def;
 
 typedef struct fs_server fs_server;
@@ -32,7 +35,8 @@ fs_server_def fs_server_def_default(void);
 
 /* NULL on an error. Either way, run the loop afterwards. */
 fs_server *fs_server_start(uv_loop_t *loop, const fs_server_def *def, fs_error *error);
-/* Ends every match and closes every socket, so that the loop runs out. It may be called twice. */
+/* Ends every match and closes every socket, so that the loop runs out. It may be called twice.
+ * The server does this by itself at the end of a drain. */
 void fs_server_stop(fs_server *server);
 /* Once the loop has run out: waits for the journal and the exports, and frees. False if any
  * record was lost, or any match could not be exported. */

@@ -47,7 +47,7 @@ TEST(a_client_that_pauses_again_and_again_misses_nothing)
         while (pauser->is_congested)
             peer_drain(pauser);
     }
-    ck_assert_uint_gt(pauser->received.size, FS_BACKLOG_BYTES_MAX);
+    ck_assert_uint_gt(pauser->received.size, (size_t)host_def()->limits.queue_bytes);
     assert_same_objects(pauser->events, reader->events);
     host_finish();
 }
@@ -93,7 +93,7 @@ TEST(f7_a_snapshot_does_not_count_towards_the_limit)
     ck_assert(!late->is_closed);
     while (late->is_congested)
         peer_drain(late);
-    ck_assert_uint_gt(late->received.size - before, FS_BACKLOG_BYTES_MAX);
+    ck_assert_uint_gt(late->received.size - before, (size_t)host_def()->limits.queue_bytes);
     ck_assert_int_eq(late->session.tick, host_next_tick("r1") - 1);
 
     /* Once it has gone, it earns no more patience. */

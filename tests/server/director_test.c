@@ -9,7 +9,7 @@ static host_peer *join_director(void)
 
 static host_peer *start_with_director(void)
 {
-    host_def()->ticket_secret = (fs_bytes){(const uint8_t *)JWT_SECRET, strlen(JWT_SECRET)};
+    host_def()->secrets.current = (fs_bytes){(const uint8_t *)JWT_SECRET, strlen(JWT_SECRET)};
     host_def()->is_open = true;
     host_start();
     return join_director();

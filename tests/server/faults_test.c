@@ -118,7 +118,7 @@ TEST(a_connection_that_only_pings_is_closed_after_ten_seconds)
 
 TEST(a_full_room_takes_a_player_again_once_one_has_left)
 {
-    host_def()->room_size_max = 2;
+    host_def()->limits.room_size = 2;
     start_with_bystander();
     host_peer *ann = peer_join("r1", "ann");
     assert_peer_failed(peer_try_join("'room':'r1'"), "room_full");
@@ -130,8 +130,8 @@ TEST(a_full_room_takes_a_player_again_once_one_has_left)
 
 TEST(rooms_and_connections_have_their_limits)
 {
-    host_def()->rooms_max = 1;
-    host_def()->connections_max = 2;
+    host_def()->limits.rooms = 1;
+    host_def()->limits.connections = 2;
     start_with_bystander();
     assert_peer_failed(peer_try_join("'room':'r2'"), "server_full");
     peer_join("r1", "ann");

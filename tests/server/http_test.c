@@ -104,7 +104,7 @@ TEST(a_slow_start_times_out_in_its_own_protocol)
 
 TEST(an_unfinished_request_counts_as_a_connection)
 {
-    host_def()->connections_max = 1;
+    host_def()->limits.connections = 1;
     visitors_start();
     visitor_ask(GET);
     assert_contains(visitor_body(visitor_ask(GET "\r\n"), 503), "limit of connections");
@@ -243,7 +243,7 @@ TEST(rooms_are_listed_by_name_up_to_a_limit)
 
 TEST_EACH(a_server_that_needs_tickets_lists_no_rooms, is_open, 2)
 {
-    host_def()->ticket_secret = (fs_bytes)LITERAL_BYTES("0123456789abcdef0123456789abcdef");
+    host_def()->secrets.current = (fs_bytes)LITERAL_BYTES("0123456789abcdef0123456789abcdef");
     host_def()->is_open = is_open;
     visitors_start();
     assert_contains(visitor_body(ask_for_rooms("Host: localhost"), is_open ? 200 : 403),

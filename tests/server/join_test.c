@@ -83,7 +83,7 @@ TEST(a_ping_gets_the_rooms_last_tick_or_0_before_a_join)
 
 TEST(a_spectator_has_no_entity_and_takes_no_players_place)
 {
-    host_def()->room_size_max = 1;
+    host_def()->limits.room_size = 1;
     host_start();
     host_peer *early = peer_watch("r1");
     peer_join("r1", "ann");

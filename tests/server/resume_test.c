@@ -10,7 +10,7 @@ static host_peer *resume(const char *room, const char *token)
 
 TEST(f4_a_resume_takes_the_entity_from_a_socket_that_seems_alive)
 {
-    host_def()->room_size_max = 1;
+    host_def()->limits.room_size = 1;
     host_start();
     host_peer *old = peer_join("r1", "ann");
     host_peer *watcher = peer_watch("r1");

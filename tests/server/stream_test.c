@@ -177,7 +177,7 @@ TEST_EACH(each_clients_stream_is_its_view_of_the_replay, seed, 5)
     enum { PLAYERS = 12, JOIN_GAP_TICKS = 20, LEAVE_TICK = 500, TICKS = 700 };
     host_add_pack("arena", (const char *[]){"forms.human.attack.range_mm=20000",
                                             "player.critical_percent=30", "player.hp=50", NULL});
-    host_def()->secret[0] = (uint8_t)seed;
+    host_def()->match_key[0] = (uint8_t)seed;
     host_start();
     peers_split_bytes((uint64_t)seed);
     uint64_t random = (uint64_t)seed;

@@ -9,7 +9,7 @@ static const fs_bytes secret = {(const uint8_t *)JWT_SECRET, sizeof JWT_SECRET -
 
 static void start_with_secret(void)
 {
-    host_def()->ticket_secret = secret;
+    host_def()->secrets.current = secret;
     host_start();
 }
 

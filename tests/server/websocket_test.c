@@ -291,7 +291,7 @@ TEST(a_server_that_stops_is_going_away)
 
 TEST(a_full_server_says_so_over_the_websocket)
 {
-    host_def()->connections_max = 1;
+    host_def()->limits.connections = 1;
     visitors_start();
     visitor_ask("GET / HT");
     assert_failed(visitor_upgrade(), "server_full", 1008);

@@ -76,7 +76,7 @@ void host_crash(void)
 
 void host_restart(void)
 {
-    def.secret[0]++;
+    def.match_key[0]++;
     deadline_ns = now_ns;
     host_start();
     for (size_t i = 0; i < journal_count(); i++) {

@@ -11,7 +11,7 @@
 #include "pack/warnings.h"
 #include "schema/field.h"
 
-enum { OPTIONS_MAX = 32, FIRST_OPTION_CODE = 256, PLAIN_ARGUMENT = 1, HELP_COLUMN = 24 };
+enum { OPTIONS_MAX = 48, FIRST_OPTION_CODE = 256, PLAIN_ARGUMENT = 1, HELP_COLUMN = 24 };
 
 int fs_exit_with(const fs_error *error)
 {
@@ -65,7 +65,9 @@ static void print_option(const fs_option *option)
 {
     int width = printf("  --%s %s", option->name, option->flag ? "" : option->value_name);
     printf("%*s %s", width < HELP_COLUMN ? HELP_COLUMN - width : 0, "", option->help);
-    if (option->number && *option->number >= option->min)
+    if (option->choices)
+        printf(" (default %s)", option->choices[*option->number]);
+    else if (option->number && *option->number >= option->min)
         printf(" (default %" PRId32 ")", *option->number);
     else if (option->bits)
         printf(" (default %" PRIu64 ")", *option->bits);
@@ -116,7 +118,10 @@ static bool set_value(const fs_option *option, const char *value, fs_error *erro
         return ok;
     }
     if (option->number) {
-        fs_field range = {.type = FS_FIELD_INT, .min = option->min, .max = option->max};
+        fs_field range = {.type = option->choices ? FS_FIELD_ENUM : FS_FIELD_INT,
+                          .min = option->min,
+                          .max = option->max,
+                          .choices = option->choices};
         return fs_field_set_text(&range, option->number, fs_text_of(value), error);
     }
     if (option->bits)

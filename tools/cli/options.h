@@ -26,6 +26,7 @@ typedef struct fs_option {
     int32_t *number;
     int32_t min;
     int32_t max;
+    const char *const *choices; /* With these, `number` is the index of the one that is named. */
     uint64_t *bits;
     const char **text;
     fs_strings *repeated;

@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "cli/secret.h"
 #include "io/log.h"
+#include "io/loop_thread.h"
 #include "io/origins.h"
 #include "io/process.h"
 #include "io/server.h"
@@ -11,7 +12,7 @@
 #include "page/files.h"
 #include "store/pruning.h"
 
-enum { HOLD_S_MAX = 3600 };
+enum { HOLD_S_MAX = 3600, JOURNAL_MIB_MAX = 65536 };
 
 /* What the def's lists point into. */
 typedef struct lists {
@@ -46,6 +47,8 @@ static bool parse(int argc, char **argv, fs_server_def *def, lists *given, fs_er
     fs_strings *packs = &given->packs;
     fs_strings *settings = &given->settings;
     const char *secret_path = NULL;
+    int32_t log_level = FS_LOG_INFO - FS_LOG_DEBUG;
+    int32_t log_format = 0;
     const fs_option options[] = {
         {"host", "HOST", "the address to listen on", .text = &def->host},
         {"port", "PORT", "0 for any that is free", .number = &def->port, .max = 65535},
@@ -67,31 +70,42 @@ static bool parse(int argc, char **argv, fs_server_def *def, lists *given, fs_er
          .number = &def->core.send_hz, .min = 1, .max = FS_CORE_TICK_HZ_MAX},
         {"hold-seconds", "N", "how long a dropped player's entity waits for it to resume",
          .number = &def->core.hold_s, .max = HOLD_S_MAX},
-        {"max-room-size", "N", "the most players in a room", .number = &def->core.room_size_max,
-         .min = 1, .max = FS_CORE_ROOM_SIZE_MAX},
+        {"drain-seconds", "N", "how long running matches get after SIGTERM",
+         .number = &def->drain_s, .max = FS_DRAIN_S_MAX},
         {"open", NULL, "let players and spectators in without tickets, on any address",
          .flag = &def->core.is_open},
         {"allow-origin", "URL", "let pages from there connect, or * for any; may repeat",
          .repeated = &given->origins},
         fs_option_secret_file(&secret_path),
+        {"log-level", "LEVEL", "debug, info, warning or error", .number = &log_level,
+         .choices = fs_log_level_names},
+        {"log-format", "FORMAT", "text or json", .number = &log_format,
+         .choices = fs_log_format_names},
+#define LIMIT(member, name, usual, least, most, fault, help)                                       \
+    {name, "N", help, .number = &def->core.limits.member, .min = (least), .max = (most)},
+#include "core/limits.def"
+        {"max-journal-mib", "N", "the most that may wait for the disk", .number = &def->journal_mib,
+         .min = 1, .max = JOURNAL_MIB_MAX},
         {0},
     };
     const fs_usage usage = {
         .command = "serve",
         .summary =
-            "Runs the server until SIGINT or SIGTERM, and records every match. It offers all\n"
-            "the packs in its database, and a new database starts with `arena`.",
+            "Runs the server, and records every match. It offers all the packs in its database,\n"
+            "and a new database starts with `arena`. SIGTERM lets running matches end first;\n"
+            "SIGINT, or a second signal, stops it at once.",
         .example = "formshift serve --port 7777 --set forms.wolf.attack.damage=30",
         .options = options,
         .reads_environment = true,
     };
     fs_options_parse(&usage, argc, argv);
+    fs_log_start(&(fs_log_def){log_level + FS_LOG_DEBUG, log_format != 0});
     def->catalog = (fs_catalog_def){packs->items, packs->count, settings->items, settings->count};
     def->core.reloads_live |= def->watches_files;
     def->allowed_origins = given->origins.items;
     def->allowed_origin_count = given->origins.count;
     check_flags(&usage, def);
-    return fs_secret_load(secret_path, &def->core.ticket_secret, error);
+    return fs_secret_load(secret_path, &def->core.secrets.current, error);
 }
 
 static void announce(const fs_server *server, const fs_server_def *def)
@@ -109,11 +123,38 @@ static void announce(const fs_server *server, const fs_server_def *def)
            def->database);
 }
 
-static void stop(void *server_pointer)
+typedef struct serving {
+    fs_server_def def;
+    fs_server *server;
+    fs_stop_signals signals;
+    bool was_signalled;
+    fs_loop_thread side; /* For all that must neither wait for a tick nor delay one. */
+} serving;
+
+static void on_signal(void *context)
 {
-    fs_server *server = *(fs_server **)server_pointer;
-    if (server)
-        fs_server_stop(server);
+    serving *self = context;
+    if (self->signals.last_signal == SIGTERM && !self->was_signalled)
+        fs_controls_drain(self->def.controls, -1);
+    else if (self->server)
+        fs_server_stop(self->server);
+    self->was_signalled = true;
+}
+
+/* Before the server, so that its health can be asked while it recovers. */
+static bool start_side_work(serving *self, fs_error *error)
+{
+    /* ADMIN AND AGONES START HERE, on &self->side.loop with self->def.controls. */
+    (void)self;
+    (void)error;
+    return true;
+}
+
+/* On the side thread, once every record is closed. */
+static void stop_side_work(void *context)
+{
+    /* ADMIN AND AGONES STOP HERE. */
+    (void)context;
 }
 
 static int finish(fs_server *server)
@@ -121,7 +162,7 @@ static int finish(fs_server *server)
     fs_core_stats stats = fs_server_stats(server);
     fs_error error;
     if (!fs_server_finish(server, &error)) {
-        fs_log("%s", error.message);
+        fs_log_error("%s", error.message);
         return FS_EXIT_WRONG;
     }
     fs_log("stopped; matches recorded: %" PRIu64 ", ticks: %" PRIu64
@@ -131,26 +172,38 @@ static int finish(fs_server *server)
     return FS_EXIT_OK;
 }
 
+static int serve(serving *self, uv_loop_t *loop)
+{
+    fs_error error;
+    fs_loop_thread_init(&self->side);
+    bool has_side_work = start_side_work(self, &error);
+    fs_loop_thread_start(&self->side);
+    if (has_side_work)
+        self->server = fs_server_start(loop, &self->def, &error);
+    if (self->server)
+        announce(self->server, &self->def);
+    uv_run(loop, UV_RUN_DEFAULT);
+    int status = self->server ? finish(self->server) : fs_exit_with(&error);
+    self->server = NULL;
+    fs_loop_thread_finish(&self->side, stop_side_work, self);
+    return status;
+}
+
 int fs_cli_serve(int argc, char **argv)
 {
-    fs_server_def def = fs_server_def_default();
-    def.web_files = fs_page_files(&def.web_file_count);
+    serving self = {.def = fs_server_def_default()};
+    self.def.web_files = fs_page_files(&self.def.web_file_count);
     lists given = {0};
     fs_error error;
-    if (!parse(argc, argv, &def, &given, &error))
+    if (!parse(argc, argv, &self.def, &given, &error))
         return fs_exit_with(&error);
 
     uv_loop_t loop;
-    fs_stop_signals signals;
-    fs_server *server = NULL;
     uv_loop_init(&loop);
-    fs_stop_signals_start(&signals, &loop, stop, &server);
-    server = fs_server_start(&loop, &def, &error);
-    if (server)
-        announce(server, &def);
-    uv_run(&loop, UV_RUN_DEFAULT);
-    int status = server ? finish(server) : fs_exit_with(&error);
-    server = NULL;
-    fs_stop_signals_close_with_loop(&signals, &loop);
+    self.def.controls = fs_controls_create();
+    fs_stop_signals_start(&self.signals, &loop, on_signal, &self);
+    int status = serve(&self, &loop);
+    fs_stop_signals_close_with_loop(&self.signals, &loop);
+    fs_controls_destroy(self.def.controls);
     return status;
 }

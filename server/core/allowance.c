@@ -1,0 +1,43 @@
+#include "core/allowance.h"
+
+#include <inttypes.h>
+
+#include "core/connection.h"
+#include "core/seat.h"
+
+#define SAVED_NS_MAX (2 * FS_NS_PER_S)
+
+enum { FLOOD_FACTOR = 10, BYTES_PER_FRAME = 256 };
+
+/* A director is the game's own backend, and speaks for a whole room. */
+static bool take(const fs_connection *connection, uint64_t *used_until_ns, uint64_t count,
+                 uint64_t per_s)
+{
+    if (connection->seat && connection->seat->role == FS_ROLE_DIRECTOR)
+        return true;
+    uint64_t now_ns = connection->core->now.monotonic_ns;
+    uint64_t until_ns =
+        (*used_until_ns > now_ns ? *used_until_ns : now_ns) + count * FS_NS_PER_S / per_s;
+    if (until_ns > now_ns + SAVED_NS_MAX)
+        return false;
+    *used_until_ns = until_ns;
+    return true;
+}
+
+bool fs_allowance_take_command(fs_connection *connection)
+{
+    return take(connection, &connection->commands_used_until_ns, 1,
+                (uint64_t)connection->core->def.limits.commands_per_s);
+}
+
+bool fs_core_allow_frame(fs_connection *connection, size_t size)
+{
+    uint64_t per_s = FLOOD_FACTOR * (uint64_t)connection->core->def.limits.commands_per_s;
+    if (take(connection, &connection->frames_used_until_ns, 1 + size / BYTES_PER_FRAME, per_s))
+        return true;
+    fs_connection_fail_with(connection, FS_FAULT_RATE_LIMITED,
+                            "more than %" PRIu64 " frames came a second, counting each %d bytes as "
+                            "one more",
+                            per_s, BYTES_PER_FRAME);
+    return false;
+}

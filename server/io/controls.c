@@ -1,0 +1,155 @@
+#include "io/controls.h"
+
+#include <stdlib.h>
+#include <uv.h>
+
+#include "core/clock.h"
+
+#define SILENT_NS_MAX (5 * FS_NS_PER_S)
+
+typedef struct request {
+    fs_core_visitor *visit;
+    void *context;
+    bool is_done;
+    struct request *next;
+} request;
+
+struct fs_controls {
+    uv_mutex_t mutex;
+    uv_cond_t served;
+    fs_server_status status;
+    uint64_t reported_ns;
+    fs_journal *journal;
+    request *requests;
+    int32_t usual_drain_s;
+    bool wants_usual_drain;
+    int32_t wanted_drain_s; /* Negative for none. */
+};
+
+fs_controls *fs_controls_create(void)
+{
+    fs_controls *self = fs_alloc(sizeof *self);
+    self->wanted_drain_s = -1;
+    if (uv_mutex_init(&self->mutex) != 0 || uv_cond_init(&self->served) != 0)
+        abort();
+    return self;
+}
+
+void fs_controls_destroy(fs_controls *self)
+{
+    uv_cond_destroy(&self->served);
+    uv_mutex_destroy(&self->mutex);
+    free(self);
+}
+
+fs_server_status fs_controls_status(fs_controls *self)
+{
+    uv_mutex_lock(&self->mutex);
+    if (self->journal)
+        self->status.journal = fs_journal_status_of(self->journal);
+    fs_server_status status = self->status;
+    if (status.stage == FS_SERVER_RUNNING)
+        status.silent_ns = uv_hrtime() - self->reported_ns;
+    /* So that whoever has asked for a drain sees it at once. */
+    status.loop.core.is_draining |= self->wants_usual_drain || self->wanted_drain_s >= 0;
+    uv_mutex_unlock(&self->mutex);
+    return status;
+}
+
+void fs_controls_drain(fs_controls *self, int32_t seconds)
+{
+    uv_mutex_lock(&self->mutex);
+    if (seconds < 0)
+        self->wants_usual_drain = true;
+    else if (self->wanted_drain_s < 0 || seconds < self->wanted_drain_s)
+        self->wanted_drain_s = seconds;
+    uv_mutex_unlock(&self->mutex);
+}
+
+static request **link_to(fs_controls *self, const request *wanted)
+{
+    request **link = &self->requests;
+    while (*link != wanted)
+        link = &(*link)->next;
+    return link;
+}
+
+bool fs_controls_visit(fs_controls *self, fs_core_visitor *visit, void *context)
+{
+    request own = {.visit = visit, .context = context};
+    uv_mutex_lock(&self->mutex);
+    *link_to(self, NULL) = &own;
+    while (!own.is_done && self->status.stage == FS_SERVER_RUNNING &&
+           uv_cond_timedwait(&self->served, &self->mutex, SILENT_NS_MAX) == 0)
+        ;
+    *link_to(self, &own) = own.next;
+    uv_mutex_unlock(&self->mutex);
+    return own.is_done;
+}
+
+bool fs_status_is_ticking(const fs_server_status *status)
+{
+    return status->stage == FS_SERVER_RUNNING && status->silent_ns <= SILENT_NS_MAX;
+}
+
+const char *fs_status_why_unready(const fs_server_status *status)
+{
+    const fs_core_stats *core = &status->loop.core;
+    if (status->stage != FS_SERVER_RUNNING)
+        return status->stage == FS_SERVER_STARTING ? "starting" : "stopping";
+    if (!fs_status_is_ticking(status))
+        return "stuck";
+    if (core->is_draining)
+        return fs_fault_code(FS_FAULT_DRAINING);
+    if (core->is_overloaded)
+        return fs_fault_code(FS_FAULT_OVERLOADED);
+    if (core->rooms >= (size_t)status->limits.rooms)
+        return fs_fault_code(FS_FAULT_TOO_MANY_ROOMS);
+    if (core->connections >= (size_t)status->limits.connections)
+        return fs_fault_code(FS_FAULT_SERVER_FULL);
+    return status->journal.is_dropping ? fs_fault_code(FS_FAULT_NOT_RECORDED) : NULL;
+}
+
+void fs_controls_attach(fs_controls *self, fs_journal *journal, const fs_limits *limits,
+                        int32_t drain_s)
+{
+    uv_mutex_lock(&self->mutex);
+    self->journal = journal;
+    self->status.limits = *limits;
+    self->status.stage = FS_SERVER_RUNNING;
+    self->reported_ns = uv_hrtime();
+    self->usual_drain_s = drain_s;
+    uv_mutex_unlock(&self->mutex);
+}
+
+void fs_controls_serve(fs_controls *self, fs_core *core, const fs_loop_report *report)
+{
+    if (uv_mutex_trylock(&self->mutex) != 0)
+        return;
+    self->status.loop = *report;
+    self->reported_ns = uv_hrtime();
+    /* Asking again changes nothing, because the nearer deadline holds. */
+    if (self->wants_usual_drain)
+        fs_core_drain(core, self->usual_drain_s);
+    if (self->wanted_drain_s >= 0)
+        fs_core_drain(core, self->wanted_drain_s);
+    for (request *next = self->requests; next; next = next->next) {
+        if (!next->is_done)
+            next->visit(core, next->context);
+        next->is_done = true;
+    }
+    if (self->requests)
+        uv_cond_broadcast(&self->served);
+    uv_mutex_unlock(&self->mutex);
+}
+
+void fs_controls_detach(fs_controls *self, const fs_loop_report *last_report)
+{
+    uv_mutex_lock(&self->mutex);
+    self->status.loop = *last_report;
+    self->status.journal = fs_journal_status_of(self->journal);
+    self->journal = NULL;
+    self->status.stage = FS_SERVER_STOPPING;
+    uv_cond_broadcast(&self->served);
+    uv_mutex_unlock(&self->mutex);
+}
