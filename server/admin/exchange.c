@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "io/listener.h"
 
@@ -283,20 +284,21 @@ static void make_room(fs_exchanges *server)
             hang_up(server->open[i]);
 }
 
-static void on_connection(uv_stream_t *listener, int status)
+static void on_accept(void *context, int socket)
 {
-    if (status != 0)
-        return;
-    fs_exchanges *server = listener->data;
+    fs_exchanges *server = context;
     fs_exchange *exchange = fs_alloc(sizeof *exchange);
     uv_stream_t *stream = (uv_stream_t *)&exchange->socket;
     exchange->server = server;
     exchange->holders = 2;
-    uv_tcp_init(listener->loop, &exchange->socket);
-    uv_timer_init(listener->loop, &exchange->deadline);
+    uv_tcp_init(server->loop, &exchange->socket);
+    uv_timer_init(server->loop, &exchange->deadline);
     exchange->socket.data = exchange->deadline.data = exchange->write.data = exchange;
     make_room(server);
-    if (uv_accept(listener, stream) != 0 || server->open_count == FS_EXCHANGES_MAX ||
+    bool is_open = uv_tcp_open(&exchange->socket, socket) == 0;
+    if (!is_open)
+        close(socket);
+    if (!is_open || server->open_count == FS_EXCHANGES_MAX ||
         uv_read_start(stream, on_alloc, on_read) != 0) {
         hang_up(exchange);
         return;
@@ -308,11 +310,10 @@ static void on_connection(uv_stream_t *listener, int status)
 bool fs_exchanges_start(fs_exchanges *server, uv_loop_t *loop, const char *host, int32_t port,
                         fs_error *error)
 {
-    /* Nobody joins here, so any address will do. */
-    const fs_server_def address = {.host = host, .port = port, .core.is_open = true};
-    server->listener = fs_listener_open(loop, &address, on_connection, error);
-    if (server->listener)
-        server->listener->data = server;
+    const fs_listener_def address = {
+        .host = host, .port = port, .on_accept = on_accept, .context = server};
+    server->loop = loop;
+    server->listener = fs_listener_open(loop, &address, error);
     return server->listener != NULL;
 }
 

@@ -23,7 +23,8 @@ typedef struct fs_exchanges {
     /* The time for each of: the request, the handler, and the client to take a piece. */
     uint64_t patience_ms;
 
-    uv_tcp_t *listener;
+    uv_loop_t *loop;
+    struct fs_listener *listener;
     fs_exchange *open[FS_EXCHANGES_MAX]; /* Oldest first. */
     size_t open_count;
 } fs_exchanges;
