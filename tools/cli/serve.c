@@ -1,5 +1,6 @@
 /* formshift serve */
 #include <inttypes.h>
+#include <stdlib.h>
 
 #include "cli/commands.h"
 #include "cli/secret.h"
@@ -100,6 +101,7 @@ static bool parse(int argc, char **argv, fs_server_def *def, lists *given, fs_er
     };
     fs_options_parse(&usage, argc, argv);
     fs_log_start(&(fs_log_def){log_level + FS_LOG_DEBUG, log_format != 0});
+    atexit(fs_log_stop);
     def->catalog = (fs_catalog_def){packs->items, packs->count, settings->items, settings->count};
     def->core.reloads_live |= def->watches_files;
     def->allowed_origins = given->origins.items;

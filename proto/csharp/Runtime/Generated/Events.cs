@@ -278,7 +278,7 @@ namespace Formshift
 
         /// <summary>Its name.</summary>
         public readonly string Command;
-        /// <summary>Why. One of <c>forbidden</c>, <c>unknown_entity</c>, <c>dead</c>, <c>switching</c>, <c>on_cooldown</c>, <c>unknown_form</c>, <c>out_of_bounds</c>, <c>in_wall</c>, <c>id_used</c>, <c>full</c>, <c>unknown_name</c>, <c>unknown_skill</c>, <c>not_castable</c>, <c>invalid_level</c>, <c>insufficient_energy</c>, <c>no_target</c>, <c>unknown_target</c>, <c>invalid_target</c>, <c>target_dead</c>, <c>out_of_range</c>, <c>behind_wall</c>, <c>casting</c>, <c>not_casting</c>, <c>frozen</c>, <c>stunned</c>, <c>rooted</c>, <c>silenced</c>, <c>disarmed</c>, <c>stance</c>, <c>invalid_shape</c>, <c>alive</c>, <c>matter</c>, <c>ended</c>.</summary>
+        /// <summary>Why. One of <c>forbidden</c>, <c>unknown_entity</c>, <c>dead</c>, <c>switching</c>, <c>on_cooldown</c>, <c>unknown_form</c>, <c>out_of_bounds</c>, <c>in_wall</c>, <c>id_used</c>, <c>full</c>, <c>unknown_name</c>, <c>unknown_skill</c>, <c>not_castable</c>, <c>invalid_level</c>, <c>insufficient_energy</c>, <c>no_target</c>, <c>unknown_target</c>, <c>invalid_target</c>, <c>target_dead</c>, <c>out_of_range</c>, <c>behind_wall</c>, <c>casting</c>, <c>not_casting</c>, <c>frozen</c>, <c>stunned</c>, <c>rooted</c>, <c>silenced</c>, <c>disarmed</c>, <c>stance</c>, <c>invalid_shape</c>, <c>alive</c>, <c>matter</c>, <c>ended</c>, <c>rate_limited</c>.</summary>
         public readonly string Reason;
         /// <summary>Its <c>seq</c>, or 0.</summary>
         public readonly int Seq;

@@ -38,7 +38,7 @@ export interface Events {
     /** Its name. */
     readonly command: string;
     /** Why. */
-    readonly reason: "forbidden" | "unknown_entity" | "dead" | "switching" | "on_cooldown" | "unknown_form" | "out_of_bounds" | "in_wall" | "id_used" | "full" | "unknown_name" | "unknown_skill" | "not_castable" | "invalid_level" | "insufficient_energy" | "no_target" | "unknown_target" | "invalid_target" | "target_dead" | "out_of_range" | "behind_wall" | "casting" | "not_casting" | "frozen" | "stunned" | "rooted" | "silenced" | "disarmed" | "stance" | "invalid_shape" | "alive" | "matter" | "ended";
+    readonly reason: "forbidden" | "unknown_entity" | "dead" | "switching" | "on_cooldown" | "unknown_form" | "out_of_bounds" | "in_wall" | "id_used" | "full" | "unknown_name" | "unknown_skill" | "not_castable" | "invalid_level" | "insufficient_energy" | "no_target" | "unknown_target" | "invalid_target" | "target_dead" | "out_of_range" | "behind_wall" | "casting" | "not_casting" | "frozen" | "stunned" | "rooted" | "silenced" | "disarmed" | "stance" | "invalid_shape" | "alive" | "matter" | "ended" | "rate_limited";
     /** Its `seq`, or 0. */
     readonly seq: number;
     /** It was a director's, so only directors hear of it. */
@@ -1718,6 +1718,7 @@ export type OmittableEvent = "gfx" | "sfx" | "action" | "weapon" | "flipbook" | 
 
 export type ServerErrorCode =
   | "frame_too_large"
+  | "frame_too_deep"
   | "bad_frame"
   | "text_frame"
   | "unknown_op"
@@ -1734,13 +1735,18 @@ export type ServerErrorCode =
   | "room_mismatch"
   | "room_full"
   | "server_full"
+  | "too_many_rooms"
+  | "overloaded"
+  | "draining"
   | "stale_token"
   | "replaced"
   | "too_many_commands"
+  | "rate_limited"
   | "slow_reader"
   | "match_ended"
   | "not_recorded"
   | "removed"
+  | "kicked"
   | "shutting_down";
 
 export const eventTypes: readonly (keyof Events)[] = [
