@@ -1,12 +1,13 @@
 #include "store/match_folder.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include "store/folder.h"
 
 enum { CHUNK_BYTES = 64 * 1024 };
 
@@ -90,17 +91,6 @@ static bool write_draft(const char *draft, fs_store *store, const fs_stored_matc
     return ok;
 }
 
-static bool sync_folder(const char *folder, fs_error *error)
-{
-    int file = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    /* A drop box cannot be read, and some file systems cannot sync a folder. */
-    if (file < 0)
-        return errno == EACCES || fail_at(folder, error);
-    bool ok = fsync(file) == 0 || errno == EINVAL || fail_at(folder, error);
-    close(file);
-    return ok;
-}
-
 /* The server makes every id, but anyone can edit a database. */
 static bool is_id(fs_text id)
 {
@@ -124,5 +114,5 @@ bool fs_match_folder_write(const char *folder, fs_store *store, const fs_stored_
         unlink(draft);
     fs_buffer_free(&paths[0]);
     fs_buffer_free(&paths[1]);
-    return ok && sync_folder(folder, error);
+    return ok && fs_folder_sync(folder, error);
 }

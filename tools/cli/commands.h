@@ -29,6 +29,7 @@ int fs_cli_config_log(int argc, char **argv);
 int fs_cli_config_diff(int argc, char **argv);
 int fs_cli_config_export(int argc, char **argv);
 int fs_cli_config_rollback(int argc, char **argv);
+int fs_cli_db_backup(int argc, char **argv);
 int fs_cli_model_inspect(int argc, char **argv);
 int fs_cli_ticket(int argc, char **argv);
 int fs_cli_reference(int argc, char **argv);

@@ -1,5 +1,6 @@
 /* Finds the command that the first words name. */
 #include <errno.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -38,6 +39,7 @@ static const command commands[] = {
     {"config", "diff", fs_cli_config_diff, "compare two revisions or packs, field by field"},
     {"config", "export", fs_cli_config_export, "write rules as a pack folder"},
     {"config", "rollback", fs_cli_config_rollback, "give a pack an earlier revision"},
+    {"db", "backup", fs_cli_db_backup, "copy a database, even while it is served"},
     {"model", "inspect", fs_cli_model_inspect, "print a glTF file's clips, hooks and bounds"},
     {NULL, "ticket", fs_cli_ticket, "sign a join ticket"},
     {NULL, "reference", fs_cli_reference, "print every command, event and rule field"},
@@ -64,6 +66,7 @@ static void print_overview(const char *group, FILE *out)
           out);
     fputs(!group                ? "demo --seconds 10\n"
           : is(group, "replay") ? "replay list --db formshift.db\n"
+          : is(group, "db")     ? "db backup monday.db --db formshift.db\n"
           : is(group, "model")  ? "model inspect fox.glb\n"
                                 : "config show arena\n",
           out);
@@ -87,8 +90,8 @@ static int dispatch(int argc, char **argv)
     }
     bool wants_help = is(word, "--help") || is(word, "-h") || is(word, "help");
     if (word && !wants_help)
-        fs_log("unknown command \"%.80s\" (see `formshift %s%s--help`)", word, group ? group : "",
-               group ? " " : "");
+        fs_log_error("unknown command \"%.80s\" (see `formshift %s%s--help`)", word,
+                     group ? group : "", group ? " " : "");
     else
         print_overview(group, wants_help ? stdout : stderr);
     return wants_help ? FS_EXIT_OK : FS_EXIT_USAGE;
@@ -96,9 +99,11 @@ static int dispatch(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+    /* A write past `ulimit -f` then fails as on a full disk, instead of killing the program. */
+    signal(SIGXFSZ, SIG_IGN);
     int status = argc > 0 ? dispatch(argc, argv) : FS_EXIT_USAGE;
     if (fflush(stdout) == 0 && !ferror(stdout))
         return status;
-    fs_log("cannot write the output: %s", strerror(errno));
+    fs_log_error("cannot write the output: %s", strerror(errno));
     return FS_EXIT_USAGE;
 }
