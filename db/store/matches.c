@@ -37,9 +37,13 @@ static bool visit_rows(fs_store *store, sqlite3_stmt *query, fs_match_visitor *v
 bool fs_matches_list(fs_store *store, const char *id_prefix, fs_match_visitor *visit, void *context,
                      fs_error *error)
 {
+    /* A range can use the index on id, and 1114111 is the last character there is. */
     sqlite3_stmt *query = fs_sql_prepare(
-        store, SELECT_MATCHES " WHERE substr(id, 1, length(?1)) = ?1 ORDER BY number", error);
-    if (query)
+        store,
+        id_prefix[0] ? SELECT_MATCHES " WHERE id >= ?1 AND id < ?1 || char(1114111) ORDER BY number"
+                     : SELECT_MATCHES " ORDER BY number",
+        error);
+    if (query && id_prefix[0])
         fs_sql_bind_text(query, 1, fs_text_of(id_prefix));
     return query && visit_rows(store, query, visit, context, error);
 }
