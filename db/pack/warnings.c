@@ -11,7 +11,7 @@ bool fs_pack_warning(const fs_pack *pack, fs_error *warning)
 {
     const fs_rules *rules = &pack->revision->rules;
     size_t count = 0;
-    fs_error_set(warning, "warning: %s: skills with no `action` play no clips:", pack->name.text);
+    fs_error_set(warning, "%s: skills with no `action` play no clips:", pack->name.text);
     for (size_t i = 0; i < rules->skills.count; i++) {
         const fs_skill *skill = &rules->skills.items[i];
         if (lacks_action(skill) && count++ < NAMES_LISTED_MAX)

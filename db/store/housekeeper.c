@@ -1,7 +1,5 @@
 #include "store/housekeeper.h"
 
-#include <pthread.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 
 #include "store/exporting.h"
@@ -13,6 +11,8 @@ enum { NAP_MS = 100, NAPS_AFTER_EXPORTING = 1, NAPS_AFTER_PRUNING = 10, NAPS_AFT
 /* Work that is done in rounds of short steps. */
 typedef struct chore {
     const char *name;
+    const char *failing_code;
+    const char *working_code;
     bool (*step)(fs_housekeeper *self, bool *is_round_over, fs_error *error);
     int naps_between_rounds;
     int naps_left;
@@ -22,7 +22,7 @@ typedef struct chore {
 
 struct fs_housekeeper {
     fs_housekeeper_def def;
-    pthread_t thread;
+    fs_worker worker;
     atomic_bool is_stopping;
 
     /* The thread's, until it ends. */
@@ -32,6 +32,8 @@ struct fs_housekeeper {
     fs_exporting exporting;
     fs_pruning_batch batch;
     bool is_sweeping;
+    bool has_exported_all;
+    fs_error failure;
 };
 
 static bool export_one(fs_housekeeper *self, bool *is_round_over, fs_error *error)
@@ -68,21 +70,34 @@ static void take_step(fs_housekeeper *self, chore *work)
     if (!work->step(self, &is_round_over, &news)) {
         fs_error_prepend(&news, "%s has failed, and will be tried again: ", work->name);
         if (!work->is_failing)
-            self->def.tell(news.message);
+            self->def.tell(FS_NEWS_BAD, work->failing_code, news.message);
         work->is_failing = work->has_round_failed = true;
     }
     if (!is_round_over)
         return;
     if (work->is_failing && !work->has_round_failed) {
         fs_error_set(&news, "%s works again", work->name);
-        self->def.tell(news.message);
+        self->def.tell(FS_NEWS_GOOD, work->working_code, news.message);
     }
     work->is_failing = work->has_round_failed;
     work->has_round_failed = false;
     work->naps_left = work->is_failing ? NAPS_AFTER_FAILING : work->naps_between_rounds;
 }
 
-static void *work_until_stopped(void *argument)
+static bool export_the_rest(fs_housekeeper *self)
+{
+    bool ok = true;
+    self->exporting.last_tried = 0;
+    do {
+        if (fs_exporting_step(&self->exporting, &self->failure))
+            self->worker.steps_done++;
+        else
+            ok = false;
+    } while (self->exporting.last_tried != 0);
+    return ok;
+}
+
+static void work_until_stopped(void *argument)
 {
     fs_housekeeper *self = argument;
     while (!self->is_stopping) {
@@ -98,7 +113,8 @@ static void *work_until_stopped(void *argument)
         for (chore *work = self->chores; work < self->chores + self->chore_count; work++)
             work->naps_left -= work->naps_left > 0;
     }
-    return NULL;
+    self->has_exported_all = !self->def.export_folder || export_the_rest(self);
+    fs_store_close(self->store);
 }
 
 fs_housekeeper *fs_housekeeper_start(const fs_housekeeper_def *def, fs_error *error)
@@ -111,32 +127,31 @@ fs_housekeeper *fs_housekeeper_start(const fs_housekeeper_def *def, fs_error *er
     self->store = store;
     self->exporting = (fs_exporting){.store = store, .folder = def->export_folder};
     if (def->export_folder)
-        self->chores[self->chore_count++] = (chore){
-            .name = "exporting", .step = export_one, .naps_between_rounds = NAPS_AFTER_EXPORTING};
+        self->chores[self->chore_count++] = (chore){.name = "exporting",
+                                                    .failing_code = "export_failing",
+                                                    .working_code = "export_working",
+                                                    .step = export_one,
+                                                    .naps_between_rounds = NAPS_AFTER_EXPORTING};
     if (def->keep_days >= 0)
-        self->chores[self->chore_count++] = (chore){
-            .name = "pruning", .step = prune_some, .naps_between_rounds = NAPS_AFTER_PRUNING};
-    if (pthread_create(&self->thread, NULL, work_until_stopped, self) != 0)
-        abort();
+        self->chores[self->chore_count++] = (chore){.name = "pruning",
+                                                    .failing_code = "prune_failing",
+                                                    .working_code = "prune_working",
+                                                    .step = prune_some,
+                                                    .naps_between_rounds = NAPS_AFTER_PRUNING};
+    fs_worker_start(&self->worker, work_until_stopped, self);
     return self;
 }
 
-static bool export_the_rest(fs_exporting *exporting, fs_error *error)
-{
-    bool ok = true;
-    exporting->last_tried = 0;
-    do
-        ok = fs_exporting_step(exporting, error) && ok;
-    while (exporting->last_tried != 0);
-    return ok || fs_fail_in(error, "some matches are not exported, and wait for the next start: ");
-}
-
-bool fs_housekeeper_stop(fs_housekeeper *self, fs_error *error)
+fs_ending fs_housekeeper_stop(fs_housekeeper *self, int32_t patience_ms, fs_error *error)
 {
     self->is_stopping = true;
-    pthread_join(self->thread, NULL);
-    bool ok = !self->def.export_folder || export_the_rest(&self->exporting, error);
-    fs_store_close(self->store);
+    if (!fs_worker_join(&self->worker, patience_ms)) {
+        fs_error_set(error, "exporting or pruning is unfinished, and waits for the next start");
+        return FS_ENDING_STUCK;
+    }
+    bool ok = self->has_exported_all ||
+              fs_fail(error, "some matches are not exported, and wait for the next start: %s",
+                      self->failure.message);
     free(self);
-    return ok;
+    return ok ? FS_ENDING_CLEAN : FS_ENDING_FAILED;
 }

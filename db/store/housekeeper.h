@@ -4,19 +4,21 @@
 #define FS_STORE_HOUSEKEEPER_H
 
 #include "base/error.h"
+#include "store/news.h"
+#include "store/worker.h"
 
 typedef struct fs_housekeeper fs_housekeeper;
 
 typedef struct fs_housekeeper_def {
     const char *database;
-    const char *export_folder;         /* NULL for none. It must outlive the housekeeper. */
-    int32_t keep_days;                 /* Negative to keep every match. */
-    void (*tell)(const char *message); /* Called from the housekeeper's thread. */
+    const char *export_folder; /* NULL for none. It must outlive the housekeeper. */
+    int32_t keep_days;         /* Negative to keep every match. */
+    fs_news_sink *tell;
 } fs_housekeeper_def;
 
 /* NULL on an error. */
 fs_housekeeper *fs_housekeeper_start(const fs_housekeeper_def *def, fs_error *error);
-/* Exports all that still waits, and frees. False if any match could not be. */
-bool fs_housekeeper_stop(fs_housekeeper *housekeeper, fs_error *error);
+/* Exports all that still waits, and frees. It has failed if any match could not be. */
+fs_ending fs_housekeeper_stop(fs_housekeeper *housekeeper, int32_t patience_ms, fs_error *error);
 
 #endif

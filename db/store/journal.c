@@ -1,179 +1,305 @@
 #include "store/journal.h"
 
-#include <pthread.h>
-#include <stdatomic.h>
+#include <inttypes.h>
 #include <stdlib.h>
-#include <time.h>
 
 #include "store/matches.h"
-#include "store/worker.h"
 
-enum { RETRY_MS = 500, STALL_MS = 3000 };
+enum {
+    RETRY_MS = 500,
+    DEFAULT_STALL_MS = 3000,
+    LOOK_EVERY_MS = 50,
+    /* Commits share a transaction so that a slow disk catches up, but only up to this much, so
+     * that a nearly full one need not find room for the whole queue in its WAL. */
+    TRANSACTION_BYTES = 2 * 1024 * 1024,
+};
 
+typedef struct entry {
+    struct entry *next;
+    fs_match_record record; /* It points to the two below. */
+    char match_id[FS_MATCH_ID_CHARS + 1];
+    uint8_t bytes[];
+} entry;
+
+/* The records of one commit. */
 typedef struct batch {
-    fs_match_record *records;
-    size_t count;
-    size_t capacity;
-    fs_arena arena; /* The records' ids and bytes. */
-    size_t bytes;
-    uint64_t commit;
-    uint64_t committed_ns;
     struct batch *next;
+    fs_journal_writer *writer;
+    entry *first;
+    entry *last;
+    size_t bytes;
+    uint64_t committed_ns;
 } batch;
 
-struct fs_journal {
-    fs_journal_def def;
-    pthread_t thread;
-    atomic_size_t queued_bytes;
+struct fs_journal_writer {
+    fs_journal *journal;
+    fs_journal_writer *next;
     atomic_uint_least64_t durable_commits;
 
     /* The adding thread's. */
     batch *filling;
-    atomic_size_t dropped_count;
     uint64_t commits;
+    uint64_t dropped_records;
+    fs_buffer unstarted_ids; /* Of the running matches whose first records were dropped. */
+};
 
-    /* Under the mutex, which is never held across a write. */
+struct fs_journal {
+    fs_journal_def def;
+    fs_worker scribe;
+    fs_worker lookout; /* A stalled thread cannot say that it is. */
+    atomic_bool is_lookout_dismissed;
+    atomic_size_t queued_bytes;
+    atomic_uint_least64_t dropped_records;
+    atomic_bool is_dropping;
+
+    /* Under the mutex, which is never held across I/O or news. */
     pthread_mutex_t mutex;
     pthread_cond_t changed;
+    fs_journal_writer *writers;
     batch *oldest;
     batch *newest;
+    uint64_t durable_commits;
+    uint64_t write_began_ns; /* 0 between writes. */
     bool is_stopping;
-    fs_error told_failure;
-
-    /* The writing thread's, until it ends. */
+    bool is_stalled;
     bool is_failing;
     fs_error failure;
 };
 
-static void free_batch(batch *done)
+static void free_batches(fs_journal *journal, batch *first)
 {
-    fs_arena_free(&done->arena);
-    free(done->records);
-    free(done);
+    while (first) {
+        batch *done = first;
+        first = done->next;
+        while (done->first) {
+            entry *gone = done->first;
+            done->first = gone->next;
+            free(gone);
+        }
+        journal->queued_bytes -= done->bytes;
+        free(done);
+    }
 }
 
-/* Everything from `first` to `last` goes in one transaction, so a slow disk catches up. */
-static bool write_batches(fs_journal *journal, const batch *first, const batch *last)
+static bool write_batches(fs_store *store, const batch *first, const batch *last, fs_error *error)
 {
     fs_buffer records = {0};
     for (const batch *next = first; next; next = next == last ? NULL : next->next)
-        fs_buffer_append(&records, next->records, next->count * sizeof *next->records);
-    bool ok = fs_matches_append(journal->def.store, (const fs_match_record *)records.data,
-                                records.size / sizeof(fs_match_record), &journal->failure);
+        for (const entry *item = next->first; item; item = item->next)
+            fs_buffer_append(&records, &item->record, sizeof item->record);
+    bool ok = fs_matches_append(store, (const fs_match_record *)records.data,
+                                records.size / sizeof(fs_match_record), error);
     fs_buffer_free(&records);
-
-    fs_error news;
-    if (!ok && !journal->is_failing) {
-        fs_error_set(&news, "cannot write the journal, and will keep trying: %s",
-                     journal->failure.message);
-        journal->def.warn(news.message);
-    } else if (ok && journal->is_failing) {
-        journal->def.warn("the journal is being written again");
-    }
-    journal->is_failing = !ok;
     return ok;
 }
 
-static void forget_up_to(fs_journal *journal, const batch *last)
+/* Waits for something to write, and gives its ends. NULL once the journal has stopped. */
+static batch *begin_write(fs_journal *journal, batch **last, bool *is_last_try)
 {
-    for (bool is_done = false; !is_done;) {
-        batch *written = journal->oldest;
-        is_done = written == last;
-        journal->oldest = written->next;
-        journal->queued_bytes -= written->bytes;
-        free_batch(written);
+    pthread_mutex_lock(&journal->mutex);
+    while (!journal->oldest && !journal->is_stopping)
+        pthread_cond_wait(&journal->changed, &journal->mutex);
+    batch *first = journal->oldest;
+    size_t bytes = 0;
+    for (batch *next = first; next && bytes < TRANSACTION_BYTES; next = next->next) {
+        bytes += next->bytes;
+        *last = next;
+    }
+    *is_last_try = journal->is_stopping;
+    journal->write_began_ns = first ? fs_worker_now_ns() : 0;
+    pthread_mutex_unlock(&journal->mutex);
+    return first;
+}
+
+static void note_failure(fs_journal *journal, fs_error *failure)
+{
+    pthread_mutex_lock(&journal->mutex);
+    bool is_news = !journal->is_failing;
+    journal->write_began_ns = 0;
+    journal->is_stalled = false;
+    journal->is_failing = true;
+    journal->failure = *failure;
+    pthread_mutex_unlock(&journal->mutex);
+    fs_error_prepend(failure, "cannot write the journal, and will keep trying: ");
+    if (is_news)
+        journal->def.tell(FS_NEWS_BAD, "journal_failing", failure->message);
+}
+
+static void note_success(fs_journal *journal, batch *first, batch *last)
+{
+    pthread_mutex_lock(&journal->mutex);
+    bool is_news = journal->is_failing || journal->is_stalled;
+    journal->write_began_ns = 0;
+    journal->is_failing = journal->is_stalled = false;
+    journal->failure.message[0] = '\0';
+    journal->oldest = last->next;
+    last->next = NULL;
+    for (const batch *written = first; written; written = written->next) {
+        written->writer->durable_commits++;
+        journal->durable_commits++;
+    }
+    pthread_mutex_unlock(&journal->mutex);
+    free_batches(journal, first);
+    journal->scribe.steps_done++;
+
+    if (is_news)
+        journal->def.tell(FS_NEWS_GOOD, "journal_writing", "the journal is being written again");
+    if (journal->queued_bytes <= journal->def.queue_bytes_max / 2 &&
+        atomic_exchange(&journal->is_dropping, false)) {
+        fs_error news;
+        fs_error_set(&news, "the journal's queue has room again; records dropped so far: %" PRIu64,
+                     (uint64_t)journal->dropped_records);
+        journal->def.tell(FS_NEWS_GOOD, "journal_keeping", news.message);
     }
 }
 
-static void *write_until_stopped(void *argument)
+static void write_until_stopped(void *context)
 {
-    fs_journal *journal = argument;
-    pthread_mutex_lock(&journal->mutex);
-    while (journal->oldest || !journal->is_stopping) {
-        if (!journal->oldest) {
-            pthread_cond_wait(&journal->changed, &journal->mutex);
+    fs_journal *journal = context;
+    for (;;) {
+        batch *last = NULL;
+        bool is_last_try;
+        batch *first = begin_write(journal, &last, &is_last_try);
+        if (!first)
+            return;
+        fs_error failure;
+        if (write_batches(journal->def.store, first, last, &failure)) {
+            note_success(journal, first, last);
             continue;
         }
-        const batch *first = journal->oldest;
-        const batch *last = journal->newest;
-        bool is_last_try = journal->is_stopping;
-        pthread_mutex_unlock(&journal->mutex);
-        bool ok = write_batches(journal, first, last);
-        if (!ok && !is_last_try)
-            nanosleep(&(struct timespec){.tv_nsec = RETRY_MS * 1000000L}, NULL);
-        pthread_mutex_lock(&journal->mutex);
-        journal->told_failure = ok ? (fs_error){{0}} : journal->failure;
-        if (ok)
-            journal->durable_commits = last->commit;
-        if (ok || is_last_try)
-            forget_up_to(journal, last);
+        note_failure(journal, &failure);
+        if (is_last_try)
+            return;
+        fs_worker_nap(RETRY_MS);
     }
-    pthread_mutex_unlock(&journal->mutex);
-    return NULL;
+}
+
+static void look_for_stalls(void *context)
+{
+    fs_journal *journal = context;
+    uint64_t stall_ns = (uint64_t)journal->def.stall_ms * 1000000;
+    for (; !journal->is_lookout_dismissed; fs_worker_nap(LOOK_EVERY_MS)) {
+        pthread_mutex_lock(&journal->mutex);
+        bool is_news = !journal->is_stalled && !journal->is_failing && journal->write_began_ns &&
+                       fs_worker_now_ns() - journal->write_began_ns >= stall_ns;
+        journal->is_stalled |= is_news;
+        pthread_mutex_unlock(&journal->mutex);
+        if (!is_news)
+            continue;
+        fs_error news;
+        fs_error_set(&news, "the journal is stalled: a write has not finished in %g s",
+                     journal->def.stall_ms / 1000.0);
+        journal->def.tell(FS_NEWS_DOUBTFUL, "journal_stalled", news.message);
+    }
 }
 
 fs_journal *fs_journal_start(const fs_journal_def *def)
 {
     fs_journal *journal = fs_alloc(sizeof *journal);
     journal->def = *def;
-    atomic_init(&journal->queued_bytes, 0);
-    atomic_init(&journal->durable_commits, 0);
+    if (def->stall_ms == 0)
+        journal->def.stall_ms = DEFAULT_STALL_MS;
     if (pthread_mutex_init(&journal->mutex, NULL) != 0 ||
-        pthread_cond_init(&journal->changed, NULL) != 0 ||
-        pthread_create(&journal->thread, NULL, write_until_stopped, journal) != 0)
+        pthread_cond_init(&journal->changed, NULL) != 0)
         abort();
+    fs_worker_start(&journal->scribe, write_until_stopped, journal);
+    fs_worker_start(&journal->lookout, look_for_stalls, journal);
     return journal;
 }
 
-void fs_journal_add(fs_journal *journal, const fs_match_record *record)
+fs_journal_writer *fs_journal_new_writer(fs_journal *journal)
 {
-    bool is_start_or_end = record->sequence == 0 || record->is_last;
-    if (journal->queued_bytes > journal->def.queue_bytes_max * (is_start_or_end ? 2 : 1)) {
-        if (journal->dropped_count++ == 0)
-            journal->def.warn("the journal's queue is full, so some matches will be incomplete");
+    fs_journal_writer *writer = fs_alloc(sizeof *writer);
+    writer->journal = journal;
+    pthread_mutex_lock(&journal->mutex);
+    writer->next = journal->writers;
+    journal->writers = writer;
+    pthread_mutex_unlock(&journal->mutex);
+    return writer;
+}
+
+/* False if the match is not among them. */
+static bool forget_unstarted(fs_buffer *ids, const char *match_id)
+{
+    for (size_t at = 0; at < ids->size; at += FS_MATCH_ID_CHARS) {
+        if (memcmp(ids->data + at, match_id, FS_MATCH_ID_CHARS) == 0) {
+            ids->size -= FS_MATCH_ID_CHARS;
+            memmove(ids->data + at, ids->data + ids->size, FS_MATCH_ID_CHARS);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Without its end a match would stay open, and the next server would carry it on from before the
+ * gap as if nothing were missing. There is only one for each match that was let in. */
+static bool admit(fs_journal_writer *writer, const fs_match_record *record)
+{
+    const fs_journal *journal = writer->journal;
+    if (record->is_last)
+        return !forget_unstarted(&writer->unstarted_ids, record->match_id);
+    if (record->sequence > 0)
+        return journal->queued_bytes <= journal->def.queue_bytes_max;
+    if (journal->queued_bytes / 2 <= journal->def.queue_bytes_max)
+        return true;
+    fs_buffer_append(&writer->unstarted_ids, record->match_id, FS_MATCH_ID_CHARS);
+    return false;
+}
+
+static void note_drop(fs_journal_writer *writer)
+{
+    fs_journal *journal = writer->journal;
+    writer->dropped_records++;
+    journal->dropped_records++;
+    if (journal->queued_bytes > journal->def.queue_bytes_max &&
+        !atomic_exchange(&journal->is_dropping, true))
+        journal->def.tell(FS_NEWS_BAD, "journal_dropping",
+                          "the journal's queue is full, so some matches will be incomplete");
+}
+
+void fs_journal_add(fs_journal_writer *writer, const fs_match_record *record)
+{
+    if (!admit(writer, record)) {
+        note_drop(writer);
         return;
     }
-    if (!journal->filling)
-        journal->filling = fs_alloc(sizeof *journal->filling);
-    batch *filling = journal->filling;
-    filling->records =
-        fs_grow(filling->records, &filling->capacity, filling->count + 1, sizeof *record);
-    fs_match_record *copy = &filling->records[filling->count++];
-    *copy = *record;
-    copy->cited = NULL;
-    copy->match_id = fs_text_copy(&filling->arena, fs_text_of(record->match_id)).bytes;
-    copy->bytes.data = memcpy(fs_arena_alloc(&filling->arena, record->bytes.size),
-                              record->bytes.data, record->bytes.size);
-    size_t bytes = sizeof *record + FS_MATCH_ID_CHARS + record->bytes.size;
+    size_t bytes = sizeof(entry) + record->bytes.size;
+    entry *copy = fs_alloc(bytes);
+    copy->record = *record;
+    copy->record.cited = NULL;
+    copy->record.match_id = memcpy(copy->match_id, record->match_id, FS_MATCH_ID_CHARS);
+    copy->record.bytes.data = memcpy(copy->bytes, record->bytes.data, record->bytes.size);
+
+    if (!writer->filling) {
+        writer->filling = fs_alloc(sizeof(batch));
+        writer->filling->writer = writer;
+        bytes += sizeof(batch);
+    }
+    batch *filling = writer->filling;
+    *(filling->last ? &filling->last->next : &filling->first) = copy;
+    filling->last = copy;
     filling->bytes += bytes;
-    journal->queued_bytes += bytes;
+    writer->journal->queued_bytes += bytes;
 }
 
-static void hand_over(fs_journal *journal, bool is_stopping)
+void fs_journal_commit(fs_journal_writer *writer)
 {
+    fs_journal *journal = writer->journal;
+    if (!writer->filling)
+        return;
+    writer->filling->committed_ns = fs_worker_now_ns();
     pthread_mutex_lock(&journal->mutex);
-    if (journal->filling) {
-        *(journal->oldest ? &journal->newest->next : &journal->oldest) = journal->filling;
-        journal->newest = journal->filling;
-        journal->newest->commit = ++journal->commits;
-        journal->newest->committed_ns = fs_worker_now_ns();
-        journal->filling = NULL;
-    }
-    journal->is_stopping = is_stopping;
+    *(journal->oldest ? &journal->newest->next : &journal->oldest) = writer->filling;
+    journal->newest = writer->filling;
     pthread_mutex_unlock(&journal->mutex);
     pthread_cond_signal(&journal->changed);
+    writer->filling = NULL;
+    writer->commits++;
 }
 
-void fs_journal_commit(fs_journal *journal)
+fs_storage_progress fs_journal_progress(const fs_journal_writer *writer)
 {
-    if (journal->filling)
-        hand_over(journal, false);
-}
-
-fs_storage_progress fs_journal_progress(const fs_journal *journal)
-{
-    return (fs_storage_progress){journal->commits, journal->durable_commits,
-                                 journal->dropped_count};
+    return (fs_storage_progress){writer->commits, writer->durable_commits, writer->dropped_records};
 }
 
 fs_journal_status fs_journal_status_of(fs_journal *journal)
@@ -183,28 +309,52 @@ fs_journal_status fs_journal_status_of(fs_journal *journal)
         .queued_bytes = journal->queued_bytes,
         .queue_bytes_max = journal->def.queue_bytes_max,
         .lag_ns = journal->oldest ? fs_worker_now_ns() - journal->oldest->committed_ns : 0,
-        .dropped_records = journal->dropped_count,
+        .dropped_records = journal->dropped_records,
         .durable_commits = journal->durable_commits,
-        .failure = journal->told_failure};
+        .is_failing = journal->is_failing,
+        .is_stalled = journal->is_stalled,
+        .is_dropping = journal->is_dropping,
+        .failure = journal->failure,
+    };
     pthread_mutex_unlock(&journal->mutex);
-    status.is_failing = status.failure.message[0] != '\0';
-    status.is_stalled = !status.is_failing && status.lag_ns / 1000000 >= STALL_MS;
-    status.is_dropping = status.queued_bytes > status.queue_bytes_max;
     return status;
 }
 
-bool fs_journal_stop(fs_journal *journal, fs_error *error)
+static void free_journal(fs_journal *journal)
 {
-    hand_over(journal, true);
-    pthread_join(journal->thread, NULL);
-    bool ok = true;
-    if (journal->is_failing)
-        ok = fs_fail(error, "the last records could not be written: %s", journal->failure.message);
-    else if (journal->dropped_count > 0)
-        ok = fs_fail(error, "%zu records were dropped while the disk could not keep up",
-                     (size_t)journal->dropped_count);
+    free_batches(journal, journal->oldest);
+    while (journal->writers) {
+        fs_journal_writer *writer = journal->writers;
+        journal->writers = writer->next;
+        fs_buffer_free(&writer->unstarted_ids);
+        free(writer);
+    }
     pthread_cond_destroy(&journal->changed);
     pthread_mutex_destroy(&journal->mutex);
     free(journal);
-    return ok;
+}
+
+fs_ending fs_journal_stop(fs_journal *journal, int32_t patience_ms, fs_error *error)
+{
+    for (fs_journal_writer *writer = journal->writers; writer; writer = writer->next)
+        fs_journal_commit(writer);
+    pthread_mutex_lock(&journal->mutex);
+    journal->is_stopping = true;
+    pthread_mutex_unlock(&journal->mutex);
+    pthread_cond_signal(&journal->changed);
+    bool has_ended = fs_worker_join(&journal->scribe, patience_ms);
+    journal->is_lookout_dismissed = true;
+    if (!fs_worker_join(&journal->lookout, patience_ms) || !has_ended) {
+        fs_error_set(error, "the last records could not be written");
+        return FS_ENDING_STUCK;
+    }
+
+    bool ok = true;
+    if (journal->is_failing)
+        ok = fs_fail(error, "the last records could not be written: %s", journal->failure.message);
+    else if (journal->dropped_records > 0)
+        ok = fs_fail(error, "%" PRIu64 " records were dropped while the disk could not keep up",
+                     (uint64_t)journal->dropped_records);
+    free_journal(journal);
+    return ok ? FS_ENDING_CLEAN : FS_ENDING_FAILED;
 }

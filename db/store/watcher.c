@@ -1,8 +1,6 @@
 #include "store/watcher.h"
 
-#include <pthread.h>
 #include <stdlib.h>
-#include <time.h>
 
 #include "base/name_map.h"
 #include "pack/load.h"
@@ -19,7 +17,7 @@ typedef struct seen_pack {
 
 struct fs_watcher {
     fs_watcher_def def;
-    pthread_t thread;
+    fs_worker worker;
     atomic_bool is_stopping;
     /* One pack at a time is handed over: the thread fills `found` only while this is false. */
     atomic_bool has_found;
@@ -40,7 +38,7 @@ static void complain(fs_watcher *self, fs_error *error)
 {
     fs_error_prepend(error, "the rules stay as they were: ");
     if (strcmp(error->message, self->last_complaint.message) != 0)
-        self->def.tell(error->message);
+        self->def.tell(FS_NEWS_BAD, "pack_refused", error->message);
     self->last_complaint = *error;
 }
 
@@ -106,10 +104,8 @@ static bool hand_over(fs_watcher *self, const seen_pack *changed, fs_error *erro
         fs_revision_destroy(pack.revision);
         return false;
     }
-    if (doubt.words.message[0]) {
-        fs_error_prepend(&doubt.words, "warning: ");
-        self->def.tell(doubt.words.message);
-    }
+    if (doubt.words.message[0])
+        self->def.tell(FS_NEWS_DOUBTFUL, "pack_doubtful", doubt.words.message);
     self->found = pack;
     self->has_found = true;
     return true;
@@ -133,7 +129,7 @@ static bool look_in_database(fs_watcher *self, fs_error *error)
     return true;
 }
 
-static void *watch_until_stopped(void *argument)
+static void watch_until_stopped(void *argument)
 {
     fs_watcher *self = argument;
     while (!self->is_stopping) {
@@ -142,9 +138,9 @@ static void *watch_until_stopped(void *argument)
             import_if_saved(self, &self->sources[i]);
         if (!look_in_database(self, &error))
             complain(self, &error);
-        nanosleep(&(struct timespec){.tv_nsec = LOOK_EVERY_MS * 1000000L}, NULL);
+        fs_worker_nap(LOOK_EVERY_MS);
     }
-    return NULL;
+    fs_store_close(self->store);
 }
 
 fs_watcher *fs_watcher_start(const fs_watcher_def *def, fs_error *error)
@@ -164,25 +160,30 @@ fs_watcher *fs_watcher_start(const fs_watcher_def *def, fs_error *error)
         if (fs_pack_is_path(def->flags->sources[i]))
             self->sources[self->source_count++] =
                 (fs_watched_source){.name = def->flags->sources[i]};
-    if (pthread_create(&self->thread, NULL, watch_until_stopped, self) != 0)
-        abort();
+    fs_worker_start(&self->worker, watch_until_stopped, self);
     return self;
 }
 
-void fs_watcher_stop(fs_watcher *self)
+void fs_watcher_dismiss(fs_watcher *self)
 {
-    if (!self)
-        return;
     self->is_stopping = true;
-    pthread_join(self->thread, NULL);
+}
+
+fs_ending fs_watcher_stop(fs_watcher *self, int32_t patience_ms, fs_error *error)
+{
+    fs_watcher_dismiss(self);
+    if (!fs_worker_join(&self->worker, patience_ms)) {
+        fs_error_set(error, "a look for new rules has not ended");
+        return FS_ENDING_STUCK;
+    }
     if (self->has_found)
         fs_revision_destroy(self->found.revision);
     for (size_t i = 0; i < self->source_count; i++)
         fs_buffer_free(&self->sources[i].paths);
-    fs_store_close(self->store);
     fs_name_map_free(&self->seen);
     fs_arena_free(&self->arena);
     free(self);
+    return FS_ENDING_CLEAN;
 }
 
 bool fs_watcher_take(fs_watcher *self, fs_pack *pack)

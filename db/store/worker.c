@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { JOIN_NAP_MS = 2 };
+enum { JOIN_NAP_MS = 5 };
 
 static void *run_to_end(void *argument)
 {
@@ -31,11 +31,16 @@ void fs_worker_start(fs_worker *worker, void (*run)(void *context), void *contex
     pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
-bool fs_worker_join(fs_worker *worker, int32_t wait_ms)
+bool fs_worker_join(fs_worker *worker, int32_t patience_ms)
 {
+    unsigned steps_seen = worker->steps_done;
     /* Naps are counted, not timed, so that a process that was suspended keeps its patience. */
     for (int32_t waited_ms = 0; !worker->has_ended; waited_ms += JOIN_NAP_MS) {
-        if (waited_ms >= wait_ms)
+        if (worker->steps_done != steps_seen) {
+            steps_seen = worker->steps_done;
+            waited_ms = 0;
+        }
+        if (waited_ms >= patience_ms)
             return false;
         fs_worker_nap(JOIN_NAP_MS);
     }

@@ -129,3 +129,11 @@ void fs_log_with(fs_log_level level, fs_log_fields fields, const char *format, .
 {
     LOG_ARGUMENTS(level, fields);
 }
+
+void fs_log_news(fs_news_kind kind, const char *code, const char *message)
+{
+    static const fs_log_level levels[] = {[FS_NEWS_GOOD] = FS_LOG_INFO,
+                                          [FS_NEWS_DOUBTFUL] = FS_LOG_WARNING,
+                                          [FS_NEWS_BAD] = FS_LOG_ERROR};
+    fs_log_with(levels[kind], (fs_log_fields){.code = code}, "%s", message);
+}

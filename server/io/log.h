@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "core/clock.h"
+#include "store/news.h"
 
 /* A warning that could repeat without end comes at most this often. */
 #define FS_WARNING_GAP_NS (10 * FS_NS_PER_S)
@@ -45,5 +46,8 @@ typedef struct fs_log_fields {
 } fs_log_fields;
 
 void fs_log_with(fs_log_level level, fs_log_fields fields, const char *format, ...) FS_PRINTF(3);
+
+/* An fs_news_sink. */
+void fs_log_news(fs_news_kind kind, const char *code, const char *message);
 
 #endif

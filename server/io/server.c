@@ -11,6 +11,7 @@
 #include "io/process.h"
 #include "io/recovering.h"
 #include "io/ticker.h"
+#include "store/closing.h"
 #include "store/housekeeper.h"
 #include "store/journal.h"
 #include "store/match_folder.h"
@@ -127,24 +128,19 @@ static void on_accept(void *context, int socket)
     server->turned_away++;
 }
 
-static void store_record(void *journal, const fs_match_record *record)
+static void store_record(void *writer, const fs_match_record *record)
 {
-    fs_journal_add(journal, record);
+    fs_journal_add(writer, record);
 }
 
-static void commit_records(void *journal)
+static void commit_records(void *writer)
 {
-    fs_journal_commit(journal);
+    fs_journal_commit(writer);
 }
 
-static fs_storage_progress report_progress(void *journal)
+static fs_storage_progress report_progress(void *writer)
 {
-    return fs_journal_progress(journal);
-}
-
-static void warn(const char *message)
-{
-    fs_log_warning("%s", message);
+    return fs_journal_progress(writer);
 }
 
 static int32_t connections_that_fit(int32_t wanted)
@@ -158,15 +154,15 @@ static void start_core(fs_server *server, uv_loop_t *loop, const fs_server_def *
                        fs_core_def def)
 {
     def.limits.connections = server->connections_max = connections_that_fit(def.limits.connections);
-    server->journal = fs_journal_start(
-        &(fs_journal_def){server->store, (size_t)given->journal_mib * BYTES_PER_MIB, warn});
+    server->journal = fs_journal_start(&(fs_journal_def){
+        server->store, (size_t)given->journal_mib * BYTES_PER_MIB, fs_log_news, 0});
     def.host = (fs_core_host){.send = fs_adapter_send,
                               .ping = fs_adapter_ping,
                               .close = fs_peer_close,
                               .store = store_record,
                               .commit = commit_records,
                               .progress = report_progress,
-                              .context = server->journal};
+                              .context = fs_journal_new_writer(server->journal)};
     def.packs = server->catalog.packs;
     def.pack_count = server->catalog.count;
     server->core = fs_core_create(&def, time_now());
@@ -188,12 +184,17 @@ static bool make_secrets(fs_store *store, fs_core_def *def, fs_error *error)
     return fs_serving_token_key(store, def->token_key, sizeof def->token_key, error);
 }
 
-static void free_server(fs_server *server)
+static bool free_server(fs_server *server, fs_error *error)
 {
-    fs_watcher_stop(server->watcher);
-    fs_catalog_free(&server->catalog);
-    fs_store_close(server->store);
-    free(server);
+    fs_ending ending =
+        fs_closing_run(&(fs_closing_def){server->store, server->watcher, server->journal,
+                                         server->housekeeper, FS_CLOSING_PATIENCE_MS},
+                       error);
+    if (ending != FS_ENDING_STUCK) {
+        fs_catalog_free(&server->catalog);
+        free(server);
+    }
+    return ending == FS_ENDING_CLEAN;
 }
 
 /* The housekeeper comes last, because it cannot be stopped without doing its work. */
@@ -210,7 +211,7 @@ static bool open_storage(fs_server *server, const fs_server_def *def, fs_core_de
     server->flags = def->catalog;
     server->watcher =
         fs_watcher_start(&(fs_watcher_def){def->database, &server->flags, &server->catalog,
-                                           def->watches_files, warn},
+                                           def->watches_files, fs_log_news},
                          error);
     if (!server->watcher ||
         (!def->is_guest && !fs_serving_begin(server->store, def->export_folder != NULL, error)))
@@ -218,7 +219,8 @@ static bool open_storage(fs_server *server, const fs_server_def *def, fs_core_de
     if (!def->export_folder && def->keep_days < 0)
         return true;
     server->housekeeper = fs_housekeeper_start(
-        &(fs_housekeeper_def){def->database, def->export_folder, def->keep_days, warn}, error);
+        &(fs_housekeeper_def){def->database, def->export_folder, def->keep_days, fs_log_news},
+        error);
     return server->housekeeper != NULL;
 }
 
@@ -236,7 +238,7 @@ fs_server *fs_server_start(uv_loop_t *loop, const fs_server_def *def, fs_error *
     if (!listener || !open_storage(server, def, &core, error)) {
         if (listener)
             fs_listener_close(listener);
-        free_server(server);
+        free_server(server, &(fs_error){{0}});
         return NULL;
     }
     server->listener = listener;
@@ -268,12 +270,7 @@ bool fs_server_finish(fs_server *server, fs_error *error)
 {
     fs_core_destroy(server->core);
     fs_gateway_free(&server->peers.gateway);
-    bool ok = fs_journal_stop(server->journal, error);
-    fs_error lesser;
-    if (server->housekeeper && !fs_housekeeper_stop(server->housekeeper, ok ? error : &lesser))
-        ok = false;
-    free_server(server);
-    return ok;
+    return free_server(server, error);
 }
 
 int32_t fs_server_port(const fs_server *server)

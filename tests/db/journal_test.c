@@ -1,41 +1,20 @@
 /* The writing thread. Nothing here is timed: a wait that never ends is caught as a hang. */
 #include <fcntl.h>
-#include <pthread.h>
 #include <sys/file.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "db/database.h"
+#include "db/heard.h"
 #include "store/journal.h"
 
-enum { ROOMY_BYTES = 1024 * 1024, CRAMPED_BYTES = 2000 };
+enum { ROOMY_BYTES = 1024 * 1024, CRAMPED_BYTES = 2000, FOREVER_MS = 600000 };
 
 static const fs_pack *pack;
 static fs_store *store;
 static fs_journal *journal;
+static fs_journal_writer *writer;
 static fs_error error;
-
-static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
-static pthread_cond_t warned = PTHREAD_COND_INITIALIZER;
-static fs_error warnings;
-static int warning_count;
-
-static void warn(const char *message)
-{
-    pthread_mutex_lock(&mutex);
-    fs_error_append(&warnings, "%s; ", message);
-    warning_count++;
-    pthread_cond_signal(&warned);
-    pthread_mutex_unlock(&mutex);
-}
-
-static void await_warning(const char *part)
-{
-    pthread_mutex_lock(&mutex);
-    while (!strstr(warnings.message, part))
-        pthread_cond_wait(&warned, &mutex);
-    pthread_mutex_unlock(&mutex);
-}
 
 static void await_rows(const char *query, const char *rows)
 {
@@ -47,26 +26,26 @@ static void start(size_t queue_bytes_max)
 {
     pack = catalog_of((fs_catalog_def){0})->packs;
     store = database_open(FS_STORE_WRITE);
-    journal = fs_journal_start(
-        &(fs_journal_def){.store = store, .queue_bytes_max = queue_bytes_max, .warn = warn});
+    journal = fs_journal_start(&(fs_journal_def){
+        .store = store, .queue_bytes_max = queue_bytes_max, .tell = hear, .stall_ms = FOREVER_MS});
+    writer = fs_journal_new_writer(journal);
 }
 
 static bool stop(void)
 {
-    bool ok = fs_journal_stop(journal, &error);
+    bool ok = fs_journal_stop(journal, FOREVER_MS, &error) == FS_ENDING_CLEAN;
     fs_store_close(store);
     return ok;
 }
 
 static void add(void *context, const fs_match_record *record)
 {
-    (void)context;
-    fs_journal_add(journal, record);
+    fs_journal_add(context, record);
 }
 
 static fs_match *begin(const char *room)
 {
-    return match_begin(pack, room, add, NULL);
+    return match_begin(pack, room, add, writer);
 }
 
 /* As another process that imports rules would. Closing the descriptor lets go. */
@@ -91,14 +70,14 @@ TEST(interleaved_matches_verify_and_stopping_writes_what_is_left)
     for (int i = 0; i < 20; i++) {
         match_play(a, 30);
         match_play(b, 7);
-        fs_journal_commit(journal);
+        fs_journal_commit(writer);
     }
     fs_match_finish(a);
     fs_match_finish(b);
     ck_assert_msg(stop(), "%s", error.message);
     expect_stored("a", "match", 600);
     expect_stored("b", "match", 140);
-    ck_assert_int_eq(warning_count, 0);
+    ck_assert_str_eq(heard_codes(), "");
 }
 
 TEST(a_running_match_can_be_read_up_to_its_last_commit)
@@ -106,7 +85,7 @@ TEST(a_running_match_can_be_read_up_to_its_last_commit)
     start(ROOMY_BYTES);
     fs_match *match = begin("live");
     match_play(match, 30);
-    fs_journal_commit(journal);
+    fs_journal_commit(writer);
     match_play(match, 30);
     await_rows("SELECT ticks, ended FROM matches", "30,0");
     expect_stored("live", "incomplete", 30);
@@ -122,7 +101,7 @@ TEST(a_held_lock_delays_the_writes_and_not_the_caller)
     fs_match *match = begin("den");
     for (int i = 0; i < 100; i++) {
         match_play(match, 3);
-        fs_journal_commit(journal);
+        fs_journal_commit(writer);
     }
     fs_match_finish(match);
     ck_assert_str_eq(sql("SELECT count(*) FROM records"), "0");
@@ -137,18 +116,18 @@ TEST(a_failing_write_is_rolled_back_and_retried)
     make_writes_fail();
     fs_match *match = begin("den");
     match_play(match, 30);
-    fs_journal_commit(journal);
-    await_warning("no room");
+    fs_journal_commit(writer);
+    await_heard("journal_failing", 1);
     ck_assert_str_eq(sql("SELECT count(*) FROM matches"), "0");
     match_play(match, 30);
-    fs_journal_commit(journal);
+    fs_journal_commit(writer);
 
     sql("DROP TRIGGER full");
-    await_warning("being written again");
+    await_heard("journal_writing", 1);
     fs_match_finish(match);
     ck_assert_msg(stop(), "%s", error.message);
     expect_stored("den", "match", 60);
-    ck_assert_int_eq(warning_count, 2);
+    ck_assert_str_eq(heard_codes(), "journal_failing journal_writing ");
 }
 
 TEST(stopping_while_writes_fail_reports_the_loss)
@@ -168,7 +147,7 @@ TEST(a_full_queue_drops_records_and_the_gap_verifies_as_incomplete)
     fs_match *match = begin("den");
     match_play(match, 2 * CRAMPED_BYTES / 10); /* At six bytes a tick, this overfills it. */
     for (int i = 0; i < 50; i++) {
-        fs_journal_commit(journal);
+        fs_journal_commit(writer);
         match_play(match, 10);
     }
     fs_match_finish(match);
@@ -176,8 +155,7 @@ TEST(a_full_queue_drops_records_and_the_gap_verifies_as_incomplete)
     ck_assert(!stop());
     /* The last snapshot too. */
     assert_contains(error.message, "51 records were dropped");
-    assert_contains(warnings.message, "queue is full");
-    ck_assert_int_eq(warning_count, 1);
+    ck_assert_str_eq(heard_codes(), "journal_dropping journal_keeping ");
     ck_assert_str_eq(sql("SELECT ticks, ended FROM matches"), "900,1");
     expect_stored("den", "incomplete", 400);
 }
@@ -188,5 +166,49 @@ TEST(starts_and_ends_are_bounded_too)
     for (char room[] = "A"; room[0] <= 'z'; room[0]++)
         fs_match_finish(begin(room));
     ck_assert(!stop());
-    ck_assert_str_eq(sql("SELECT sum(length(bytes)) BETWEEN 2000 AND 4500 FROM records"), "1");
+    ck_assert_str_eq(sql("SELECT sum(length(bytes)) BETWEEN 1000 AND 4500 FROM records"), "1");
+    ck_assert_str_eq(sql("SELECT min(ended) FROM matches"), "1");
+}
+
+TEST(a_match_keeps_its_end_however_full_the_queue_is)
+{
+    start(CRAMPED_BYTES);
+    fs_match *match = begin("den");
+    match_play(match, 1500); /* At six bytes a tick, this is more than twice the limit. */
+    match_play(match, 10);
+    fs_match_finish(match);
+    ck_assert(!stop());
+    ck_assert_str_eq(sql("SELECT ended FROM matches"), "1");
+    expect_stored("den", "incomplete", 1500);
+}
+
+enum { ROUNDS = 50 };
+
+static void play_through_own_writer(void *room)
+{
+    fs_journal_writer *own = fs_journal_new_writer(journal);
+    fs_match *match = match_begin(pack, room, add, own);
+    for (int i = 0; i < ROUNDS; i++) {
+        match_play(match, 2);
+        fs_journal_commit(own);
+    }
+    fs_match_finish(match);
+    while (fs_journal_progress(own).durable_commits != ROUNDS)
+        fs_worker_nap(1);
+}
+
+TEST(several_threads_share_one_journal_and_each_counts_its_own_commits)
+{
+    static char rooms[][2] = {"a", "b", "c"};
+    fs_worker threads[FS_COUNT(rooms)] = {0};
+    start(ROOMY_BYTES);
+    for (size_t i = 0; i < FS_COUNT(rooms); i++)
+        fs_worker_start(&threads[i], play_through_own_writer, rooms[i]);
+    for (size_t i = 0; i < FS_COUNT(rooms); i++)
+        ck_assert(fs_worker_join(&threads[i], FOREVER_MS));
+    ck_assert_uint_eq(fs_journal_status_of(journal).durable_commits, FS_COUNT(rooms) * ROUNDS);
+    ck_assert_uint_eq(fs_journal_progress(writer).durable_commits, 0);
+    ck_assert_msg(stop(), "%s", error.message);
+    for (size_t i = 0; i < FS_COUNT(rooms); i++)
+        expect_stored(rooms[i], "match", 2 * ROUNDS);
 }

@@ -15,7 +15,7 @@ enum { OPTIONS_MAX = 48, FIRST_OPTION_CODE = 256, PLAIN_ARGUMENT = 1, HELP_COLUM
 
 int fs_exit_with(const fs_error *error)
 {
-    fs_log("%s", error->message);
+    fs_log_error("%s", error->message);
     return FS_EXIT_USAGE;
 }
 
@@ -23,18 +23,18 @@ void fs_warn_about(const fs_pack *pack)
 {
     fs_error warning;
     if (fs_pack_warning(pack, &warning))
-        fs_log("%s", warning.message);
+        fs_log_warning("%s", warning.message);
 }
 
 void fs_warn_about_settings(const fs_settings_doubt *doubt)
 {
     if (doubt->words.message[0])
-        fs_log("warning: %s", doubt->words.message);
+        fs_log_warning("%s", doubt->words.message);
 }
 
 _Noreturn void fs_usage_fail(const fs_usage *usage, const char *message)
 {
-    fs_log("%s (see `formshift %s --help`)", message, usage->command);
+    fs_log_error("%s (see `formshift %s --help`)", message, usage->command);
     exit(FS_EXIT_USAGE);
 }
 
