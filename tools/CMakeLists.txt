@@ -1,6 +1,6 @@
 formshift_library(formshift_tools)
 target_include_directories(formshift_tools PUBLIC .)
-target_link_libraries(formshift_tools PUBLIC formshift_admin formshift_io PkgConfig::JANSSON m)
+target_link_libraries(formshift_tools PUBLIC formshift_admin formshift_agones formshift_io PkgConfig::JANSSON m)
 include(page/page.cmake)
 
 add_executable(formshift cli/main.c)

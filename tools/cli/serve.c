@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "agones/agones.h"
 #include "cli/commands.h"
 #include "cli/secret.h"
 #include "io/log.h"
@@ -43,7 +44,8 @@ static void check_flags(const fs_usage *usage, const fs_server_def *def)
     }
 }
 
-static bool parse(int argc, char **argv, fs_server_def *def, lists *given, fs_error *error)
+static bool parse(int argc, char **argv, fs_server_def *def, fs_agones_def *agones, lists *given,
+                  fs_error *error)
 {
     fs_strings *packs = &given->packs;
     fs_strings *settings = &given->settings;
@@ -73,6 +75,8 @@ static bool parse(int argc, char **argv, fs_server_def *def, lists *given, fs_er
          .number = &def->core.hold_s, .max = HOLD_S_MAX},
         {"drain-seconds", "N", "how long running matches get after SIGTERM",
          .number = &def->drain_s, .max = FS_DRAIN_S_MAX},
+        {"allocation-seconds", "N", "how long an Agones allocation waits for its first join",
+         .number = &agones->allocation_s, .min = 1, .max = FS_AGONES_ALLOCATION_S_MAX},
         {"open", NULL, "let players and spectators in without tickets, on any address",
          .flag = &def->core.is_open},
         {"allow-origin", "URL", "let pages from there connect, or * for any; may repeat",
@@ -131,6 +135,8 @@ typedef struct serving {
     fs_stop_signals signals;
     bool was_signalled;
     fs_loop_thread side; /* For all that must neither wait for a tick nor delay one. */
+    fs_agones_def agones_def;
+    fs_agones *agones;
 } serving;
 
 static void on_signal(void *context)
@@ -146,17 +152,21 @@ static void on_signal(void *context)
 /* Before the server, so that its health can be asked while it recovers. */
 static bool start_side_work(serving *self, fs_error *error)
 {
-    /* ADMIN AND AGONES START HERE, on &self->side.loop with self->def.controls. */
-    (void)self;
-    (void)error;
+    /* ADMIN STARTS HERE, on &self->side.loop with self->def.controls. */
+    if (!fs_agones_find_port(&self->agones_def.port, error))
+        return false;
+    if (self->agones_def.port != 0)
+        self->agones = fs_agones_start(&self->side.loop, self->def.controls, &self->agones_def);
     return true;
 }
 
 /* On the side thread, once every record is closed. */
 static void stop_side_work(void *context)
 {
-    /* ADMIN AND AGONES STOP HERE. */
-    (void)context;
+    serving *self = context;
+    /* ADMIN STOPS HERE. */
+    if (self->agones)
+        fs_agones_stop(self->agones);
 }
 
 static int finish(fs_server *server)
@@ -193,11 +203,12 @@ static int serve(serving *self, uv_loop_t *loop)
 
 int fs_cli_serve(int argc, char **argv)
 {
-    serving self = {.def = fs_server_def_default()};
+    serving self = {.def = fs_server_def_default(),
+                    .agones_def.allocation_s = FS_AGONES_ALLOCATION_S};
     self.def.web_files = fs_page_files(&self.def.web_file_count);
     lists given = {0};
     fs_error error;
-    if (!parse(argc, argv, &self.def, &given, &error))
+    if (!parse(argc, argv, &self.def, &self.agones_def, &given, &error))
         return fs_exit_with(&error);
 
     uv_loop_t loop;

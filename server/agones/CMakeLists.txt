@@ -1,0 +1,2 @@
+formshift_library(formshift_agones)
+target_link_libraries(formshift_agones PUBLIC formshift_io PRIVATE PkgConfig::JANSSON)
