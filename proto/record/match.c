@@ -93,6 +93,7 @@ static void store_start(fs_match *match, const fs_match_def *def)
         .attacks_max = def->world.attacks_max,
         .rows_max = def->world.rows_max,
         .live = def->is_live,
+        .room_size = def->room_size > 0 ? def->room_size : FS_ABSENT,
     };
     fs_buffer payload = {0};
     fs_encode_fields(&payload, fs_match_start_layout(), &start, 0);

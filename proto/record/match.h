@@ -36,6 +36,7 @@ typedef struct fs_match_def {
     uint8_t random_id[FS_MATCH_ID_BYTES];
     int64_t unix_ms;
     bool is_live;
+    int32_t room_size; /* 0 if its room has no limit of its own. */
     fs_record_sink *store;
     void *context;
 } fs_match_def;

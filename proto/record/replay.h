@@ -23,7 +23,8 @@ typedef struct fs_replay_report {
     fs_label pack;
     fs_label revision; /* The hash of the rules that it began with. */
     bool is_live;
-    int32_t reloads; /* How many other rules it has cited so far. */
+    int32_t room_size; /* 0 if its room has no limit of its own. */
+    int32_t reloads;   /* How many other rules it has cited so far. */
 
     bool has_result; /* A director ended it, and the verdict is `match`. */
     fs_phrase result;

@@ -91,6 +91,7 @@ static fs_verdict read_start(fs_replay *replay, fs_bytes payload)
     replay->report.pack = fs_label_of(start.pack);
     replay->report.revision = fs_label_of(start.revision);
     replay->report.is_live = fs_given_or(start.live, false);
+    replay->report.room_size = fs_given_or(start.room_size, 0);
     return create_world(replay, &start);
 }
 

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "core/room.h"
+#include "core/seating.h"
 #include "core/secrets.h"
 #include "core/ticket.h"
 #include "wire/frame.h"
@@ -12,12 +13,21 @@ typedef struct refusal {
     fs_error why;
 } refusal;
 
+/* A join, once any ticket has had its say. */
+typedef struct entrant {
+    fs_join_message join;
+    uint64_t seed; /* The join's, if it has one. */
+    fs_label player;
+    fs_loadout *loadout;
+} entrant;
+
 /* Is NULL, for use in a return. */
 #define REFUSE(out, constant, ...)                                                                 \
     ((out)->fault = FS_FAULT_##constant, fs_error_set(&(out)->why, __VA_ARGS__), NULL)
 
-static fs_room *open_room(fs_core *core, const fs_join_message *join, refusal *refused)
+static fs_room *open_room(fs_core *core, const entrant *who, refusal *refused)
 {
+    const fs_join_message *join = &who->join;
     const fs_pack *pack =
         join->pack.size ? fs_name_map_find(&core->packs, join->pack) : core->default_pack;
     if (!pack)
@@ -30,52 +40,121 @@ static fs_room *open_room(fs_core *core, const fs_join_message *join, refusal *r
                       FS_TEXT_ARGS(join->map));
     if (!fs_core_takes_new_rooms(core, &refused->fault, &refused->why))
         return NULL;
-    return fs_room_open(core, join->room, pack, map,
-                        fs_given_or(join->live, core->def.reloads_live));
+    if (join->room_size > core->def.limits.room_size)
+        return REFUSE(refused, FORBIDDEN,
+                      "room_size: expected at most %" PRId32 ", this server's limit; got %" PRId32,
+                      core->def.limits.room_size, join->room_size);
+    fs_error error;
+    if (!fs_loadout_check(who->loadout, rules, &error))
+        return REFUSE(refused, BAD_TICKET, "ticket: %s", error.message);
+    fs_room_options options = {.pack = pack,
+                               .map = map,
+                               .is_live = fs_given_or(join->live, core->def.reloads_live),
+                               .size = fs_given_or(join->room_size, 0),
+                               .seed = join->seed.bytes ? &who->seed : NULL};
+    return fs_room_open(core, join->room, &options);
 }
 
-static fs_seat *new_seat(fs_core *core, fs_room *room, const fs_join_message *join,
-                         refusal *refused)
+/* The room, or NULL if it cannot take the entrant. */
+static fs_room *suiting_room(fs_room *room, const entrant *who, refusal *refused)
 {
-    if (!room)
-        room = open_room(core, join, refused);
-    if (!room)
-        return NULL;
-    fs_text map = fs_match_world(room->match)->def.map->row.name;
+    const fs_join_message *join = &who->join;
+    const fs_world_def *world = &fs_match_world(room->match)->def;
+    fs_text map = world->map->row.name;
     if ((join->pack.size && !fs_text_is(join->pack, room->pack->name.text)) ||
         (join->map.size && fs_text_compare(join->map, map) != 0))
         return REFUSE(refused, ROOM_MISMATCH, "the room %s has the pack %s and the map %.*s",
                       room->name.text, room->pack->name.text, FS_TEXT_ARGS(map));
-    int32_t limit = join->role == FS_ROLE_DIRECTOR ? FS_DIRECTORS_MAX : core->def.limits.room_size;
-    if (join->role != FS_ROLE_SPECTATOR && room->role_counts[join->role] >= (size_t)limit)
+    if (join->seed.bytes && who->seed != world->seed)
+        return REFUSE(refused, ROOM_MISMATCH, "the room %s has another seed", room->name.text);
+    if (join->room_size != FS_ABSENT && join->room_size != room->size &&
+        join->room_size != fs_seating_limit(room, FS_ROLE_PLAYER))
+        return REFUSE(refused, ROOM_MISMATCH, "the room %s has the size %" PRId32, room->name.text,
+                      fs_seating_limit(room, FS_ROLE_PLAYER));
+    fs_error error;
+    if (!fs_loadout_check(who->loadout, fs_room_next_rules(room), &error))
+        return REFUSE(refused, BAD_TICKET, "ticket: %s", error.message);
+    if (!fs_seating_has_place(room, (fs_role)join->role, &who->player))
         return REFUSE(refused, ROOM_FULL, "the room %s has its limit of %" PRId32 " %ss",
-                      room->name.text, limit, fs_role_names[join->role]);
-    return fs_room_add_seat(room, (fs_role)join->role, join->name);
+                      room->name.text, fs_seating_limit(room, (fs_role)join->role),
+                      fs_role_names[join->role]);
+    return room;
 }
 
-/* With a ticket, the backend decides the role and the room's options. Only a director's own join
- * may add to them. */
+static fs_seat *new_seat(fs_core *core, fs_room *room, entrant who, refusal *refused)
+{
+    fs_error error;
+    if (who.join.seed.bytes && !fs_seed_read(who.join.seed, &who.seed, &error))
+        return REFUSE(refused, BAD_FIELD, "join: %s", error.message);
+    room = room ? suiting_room(room, &who, refused) : open_room(core, &who, refused);
+    if (!room)
+        return NULL;
+    if (who.join.role == FS_ROLE_PLAYER)
+        fs_seating_replace(room, &who.player);
+    fs_seat *seat = fs_room_add_seat(room, (fs_role)who.join.role, who.join.name);
+    seat->player = who.player;
+    seat->loadout = who.loadout;
+    return seat;
+}
+
+/* With a ticket, the backend decides. Only a director's own join may add to the room's options. */
+static void overrule(fs_join_message *join, const fs_ticket *ticket)
+{
+    bool is_director = join->role == FS_ROLE_DIRECTOR;
+    if (ticket->pack.text[0] || !is_director)
+        join->pack = fs_text_of(ticket->pack.text);
+    if (ticket->map.text[0] || !is_director)
+        join->map = fs_text_of(ticket->map.text);
+    if (ticket->live != FS_ABSENT || !is_director)
+        join->live = ticket->live;
+    if (ticket->seed.text[0])
+        join->seed = fs_text_of(ticket->seed.text);
+    if (ticket->room_size > 0)
+        join->room_size = ticket->room_size;
+    if (ticket->name.text[0])
+        join->name = fs_text_of(ticket->name.text);
+}
+
+/* Whoever chose the seed could foresee every roll, and whoever chose the size keep others out. */
+static bool oversteps(const fs_join_message *join, refusal *refused)
+{
+    if (join->role == FS_ROLE_DIRECTOR || (!join->seed.bytes && join->room_size == FS_ABSENT))
+        return false;
+    refused->fault = FS_FAULT_FORBIDDEN;
+    fs_error_set(&refused->why, "only a ticket or a director may give `seed` or `room_size`");
+    return true;
+}
+
+/* Takes the ticket's loadout, if it seats a player. */
+static fs_seat *seat_for_ticket(fs_core *core, fs_room *room, fs_join_message join,
+                                fs_ticket *ticket, refusal *refused)
+{
+    join.role = fs_given_or(join.role, ticket->role);
+    if (!fs_text_is(join.room, ticket->room.text) ||
+        (join.role != ticket->role && join.role != FS_ROLE_SPECTATOR))
+        return REFUSE(refused, FORBIDDEN, "the ticket is for a %s in the room %s",
+                      fs_role_names[ticket->role], ticket->room.text);
+    if (oversteps(&join, refused))
+        return NULL;
+    overrule(&join, ticket);
+    entrant who = {.join = join,
+                   .player = ticket->player,
+                   .loadout = join.role == FS_ROLE_PLAYER ? ticket->loadout : NULL};
+    fs_seat *seat = new_seat(core, room, who, refused);
+    if (seat && seat->loadout)
+        ticket->loadout = NULL;
+    return seat;
+}
+
 static fs_seat *ticketed_seat(fs_core *core, fs_room *room, fs_join_message join, refusal *refused)
 {
     fs_ticket ticket;
     fs_error error;
-    if (!fs_ticket_verify(join.ticket, core->def.secrets.current, core->now.unix_ms / 1000, &ticket,
+    if (!fs_ticket_verify(join.ticket, &core->def.secrets, core->now.unix_ms / 1000, &ticket,
                           &error))
         return REFUSE(refused, BAD_TICKET, "ticket: %s", error.message);
-    join.role = fs_given_or(join.role, ticket.role);
-    if (!fs_text_is(join.room, ticket.room.text) ||
-        (join.role != ticket.role && join.role != FS_ROLE_SPECTATOR))
-        return REFUSE(refused, FORBIDDEN, "the ticket is for a %s in the room %s",
-                      fs_role_names[ticket.role], ticket.room.text);
-    if (ticket.pack.text[0] || join.role != FS_ROLE_DIRECTOR)
-        join.pack = fs_text_of(ticket.pack.text);
-    if (ticket.map.text[0] || join.role != FS_ROLE_DIRECTOR)
-        join.map = fs_text_of(ticket.map.text);
-    if (ticket.live != FS_ABSENT || join.role != FS_ROLE_DIRECTOR)
-        join.live = ticket.live;
-    fs_seat *seat = new_seat(core, room, &join, refused);
-    if (seat)
-        seat->player = ticket.player;
+    fs_seat *seat = seat_for_ticket(core, room, join, &ticket, refused);
+    fs_ticket_free(&ticket);
     return seat;
 }
 
@@ -161,7 +240,8 @@ static fs_seat *find_seat(fs_connection *connection, const msgpack_object *frame
         return REFUSE(refused, FORBIDDEN, "%s needs a signed ticket",
                       join.role == FS_ROLE_DIRECTOR ? "a director" : "a join to this server");
     join.role = fs_given_or(join.role, FS_ROLE_PLAYER);
-    return new_seat(core, room, &join, refused);
+    return oversteps(&join, refused) ? NULL
+                                     : new_seat(core, room, (entrant){.join = join}, refused);
 }
 
 void fs_join(fs_connection *connection, const msgpack_object *frame)

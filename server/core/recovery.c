@@ -59,6 +59,7 @@ static void reopen(fs_core *core, const fs_replay_report *start, const fs_pack *
         fs_room_close(namesake, FS_FAULT_MATCH_ENDED, "");
     fs_room *room = fs_room_open_with(core, fs_text_of(start->room.text), pack, match);
     room->is_live = start->is_live;
+    room->size = start->room_size;
     room->stream.tick = fs_room_next_tick(room) - 1;
     room->stream.history.whole_from_tick = fs_room_next_tick(room);
     room->waits_until_tick = fs_room_end_of_hold(room);

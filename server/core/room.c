@@ -31,25 +31,29 @@ fs_room *fs_room_open_with(fs_core *core, fs_text name, const fs_pack *pack, fs_
     return room;
 }
 
-fs_room *fs_room_open(fs_core *core, fs_text name, const fs_pack *pack, const fs_map *map,
-                      bool is_live)
+fs_room *fs_room_open(fs_core *core, fs_text name, const fs_room_options *options)
 {
+    const fs_pack *pack = options->pack;
     /* First, so that a start record that is dropped counts against the room. */
     fs_room *room = fs_room_open_with(core, name, pack, NULL);
-    room->is_live = is_live;
+    room->is_live = options->is_live;
+    room->size = options->size;
     fs_match_def def = {
         .world = fs_world_def_default(&pack->revision->rules),
         .revision = pack->revision,
         .room = name,
         .pack = fs_text_of(pack->name.text),
         .unix_ms = core->now.unix_ms,
-        .is_live = is_live,
+        .is_live = options->is_live,
+        .room_size = options->size,
         .store = core->def.host.store,
         .context = core->def.host.context,
     };
-    def.world.map = map;
+    def.world.map = options->map;
     def.world.tick_hz = core->def.tick_hz;
     fs_secrets_draw_match(&core->def, core->stats.matches++, &def);
+    if (options->seed)
+        def.world.seed = *options->seed;
     room->match = fs_match_begin(&def);
     return room;
 }
@@ -58,6 +62,7 @@ static void free_seat(fs_seat *seat)
 {
     seat->room->role_counts[seat->role]--;
     fs_buffer_free(&seat->waiting);
+    fs_loadout_destroy(seat->loadout);
     fs_buffer_free(&seat->refusals);
     free(seat);
 }
@@ -121,25 +126,41 @@ static void admit(fs_room *room, fs_seat *seat)
     seat->state = FS_SEAT_ADMITTED;
     if (seat->role != FS_ROLE_PLAYER || seat->entity != 0)
         return;
+    fs_error error;
+    /* The rules may have been reloaded since its join. */
+    if (!fs_loadout_check(seat->loadout, fs_room_next_rules(room), &error)) {
+        fs_error_prepend(&error, "ticket: ");
+        fs_room_dismiss(seat, FS_FAULT_BAD_TICKET, error.message);
+        return;
+    }
     seat->entity = fs_match_claim_entity_id(room->match);
     seat->nonce = fs_secrets_draw_nonce(&room->core->def, room->core->nonces++);
-    fs_command spawn = fs_command_of(FS_COMMAND_SPAWN, seat->entity);
+    fs_command spawn = fs_loadout_spawn_of(seat->loadout, seat->entity);
     spawn.as.spawn.name = fs_text_of(seat->name.text);
     spawn.as.spawn.player = fs_text_of(seat->player.text);
     spawn.as.spawn.nonce = seat->nonce;
     fs_match_queue(room->match, &spawn);
+    fs_loadout_queue_grants(seat->loadout, seat->entity, room->match);
+    fs_loadout_destroy(seat->loadout);
+    seat->loadout = NULL;
 }
 
 /* A room whose map the pack has lost keeps the rules that it has. */
-static bool reload_if_due(fs_room *room)
+const fs_rules *fs_room_next_rules(const fs_room *room)
 {
     const fs_world_def *world = &fs_match_world(room->match)->def;
     const fs_revision *latest = room->pack->revision;
     bool is_due = room->is_live && world->rules != &latest->rules &&
                   !fs_text_is(world->rules->row.name, latest->hash) &&
                   fs_rules_map(&latest->rules, world->map->row.name);
+    return is_due ? &latest->rules : world->rules;
+}
+
+static bool reload_if_due(fs_room *room)
+{
+    bool is_due = fs_room_next_rules(room) != fs_match_world(room->match)->def.rules;
     if (is_due)
-        fs_match_reload(room->match, latest);
+        fs_match_reload(room->match, room->pack->revision);
     return is_due;
 }
 

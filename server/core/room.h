@@ -11,6 +11,7 @@ typedef struct fs_room {
     fs_label name;
     const fs_pack *pack; /* As it is now, which may be newer than the match's rules. */
     bool is_live;
+    int32_t size;      /* Its own limit of players, or 0. */
     bool has_reloaded; /* In this tick. */
     fs_match *match;
     fs_stream stream;
@@ -24,12 +25,22 @@ typedef struct fs_room {
     uint64_t dropped_before_match; /* Of records, by storage. */
 } fs_room;
 
+typedef struct fs_room_options {
+    const fs_pack *pack;
+    const fs_map *map;
+    bool is_live;
+    int32_t size;
+    const uint64_t *seed; /* NULL to draw one. */
+} fs_room_options;
+
 /* These add it to the core's rooms, and remove it. */
-fs_room *fs_room_open(fs_core *core, fs_text name, const fs_pack *pack, const fs_map *map,
-                      bool is_live);
+fs_room *fs_room_open(fs_core *core, fs_text name, const fs_room_options *options);
 fs_room *fs_room_open_with(fs_core *core, fs_text name, const fs_pack *pack, fs_match *match);
 /* Any clients that are left get the fault. */
 void fs_room_close(fs_room *room, fs_fault fault, const char *explanation);
+
+/* Those that its next tick will run under. */
+const fs_rules *fs_room_next_rules(const fs_room *room);
 
 fs_seat *fs_room_add_seat(fs_room *room, fs_role role, fs_text name);
 /* Its client gets the ticks that were waiting for the next write, and then the fault. */

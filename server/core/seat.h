@@ -5,6 +5,7 @@
 #define FS_CORE_SEAT_H
 
 #include "core/core.h"
+#include "core/loadout.h"
 #include "world/emit.h"
 
 /* With the limits on players and directors, these keep a tick's commands within one record. */
@@ -29,8 +30,9 @@ typedef struct fs_seat {
     int32_t id;
     fs_role role;
     fs_label name;
-    fs_label player; /* From its ticket. */
-    int32_t entity;  /* 0 unless it is a player, and until its spawn is queued. */
+    fs_label player;     /* From its ticket. */
+    fs_loadout *loadout; /* Likewise, or NULL. The seat owns it until its spawn is queued. */
+    int32_t entity;      /* 0 unless it is a player, and until its spawn is queued. */
     int32_t nonce;
 
     bool may_resume; /* Its client has a token, and has not left. */

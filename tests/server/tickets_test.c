@@ -5,11 +5,14 @@
 
 #define HS256 "{'alg':'HS256'}"
 
-static const fs_bytes secret = {(const uint8_t *)JWT_SECRET, sizeof JWT_SECRET - 1};
+#define OLD_SECRET "the secret before, as long as it"
+
+static const fs_secret_pair secrets = {
+    .current = {(const uint8_t *)JWT_SECRET, sizeof JWT_SECRET - 1}};
 
 static void start_with_secret(void)
 {
-    host_def()->secrets.current = secret;
+    host_def()->secrets = secrets;
     host_start();
 }
 
@@ -97,13 +100,24 @@ static const struct {
     {"{'alg':'HS256','crit':['x']}", "{'exp':2000,'room':'r1'}", JWT_SECRET, "crit"},
     {"[]", "{'exp':2000,'room':'r1'}", JWT_SECRET, "HS256"},
     {HS256, "{'exp':1000,'room':'r1'}", JWT_SECRET, "expired"},
-    {HS256, "{'exp':2000,'nbf':1001,'room':'r1'}", JWT_SECRET, "not valid yet"},
+    {HS256, "{'exp':2000,'nbf':1061,'room':'r1'}", JWT_SECRET, "not valid yet"},
     {HS256, "{'room':'r1'}", JWT_SECRET, "`exp`"},
     {HS256, "{'exp':'2000','room':'r1'}", JWT_SECRET, "`exp`"},
     {HS256, "{'exp':2000}", JWT_SECRET, "room: expected text"},
     {HS256, "{'exp':2000,'room':'r1','room':'r2'}", JWT_SECRET, "JSON object"},
     {HS256, "{'exp':2000,'room':'r1','role':'king'}", JWT_SECRET, "role: expected one of"},
-    {HS256, "{'exp':2000,'room':'r1','sub':17}", JWT_SECRET, "sub: expected text"},
+    {HS256, "{'exp':2000,'room':'r1'}", "", "not signed with"},
+    {HS256, "{'exp':1790000000000,'room':'r1'}", JWT_SECRET, "not milliseconds"},
+    {HS256, "{'exp':2000,'room':'r1','sub':1.5}", JWT_SECRET, "sub: expected text"},
+    {HS256, "{'exp':2000,'room':'r1','sub':18446744073709551615}", JWT_SECRET,
+     "sub: expected text"},
+    {HS256, "{'exp':2000,'room':'r1','sub':'a\\u0000b'}", JWT_SECRET, "sub: expected valid"},
+    {HS256, "{'exp':2000,'room':'r1','live':2}", JWT_SECRET, "live: expected true or false"},
+    {HS256, "{'exp':2000,'room':'r1','seed':7}", JWT_SECRET, "seed: expected the digits"},
+    {HS256, "{'exp':2000,'room':'r1','seed':''}", JWT_SECRET, "seed: expected the digits"},
+    {HS256, "{'exp':2000,'room':'r1','seed':'18446744073709551616'}", JWT_SECRET, "seed: expected"},
+    {HS256, "{'exp':2000,'room':'r1','room_size':0}", JWT_SECRET, "room_size: expected a whole"},
+    {HS256, "{'exp':2000,'room':'r1','team':1}", JWT_SECRET, "team: expected it inside `loadout`"},
     {HS256, "{'exp':2000,'room':'r\\u001b'}", JWT_SECRET, "control"},
 };
 
@@ -113,7 +127,7 @@ TEST_EACH(a_bad_ticket_is_refused_with_its_cause, index, FS_COUNT(bad_tickets))
         jwt_with(bad_tickets[index].header, bad_tickets[index].claims, bad_tickets[index].secret);
     fs_ticket ticket;
     fs_error error;
-    ck_assert(!fs_ticket_verify(fs_text_of(text), secret, 1000, &ticket, &error));
+    ck_assert(!fs_ticket_verify(fs_text_of(text), &secrets, 1000, &ticket, &error));
     assert_contains(error.message, bad_tickets[index].complaint);
 }
 
@@ -124,12 +138,12 @@ TEST(no_cut_or_changed_character_leaves_a_ticket_valid)
              jwt_with(HS256, "{'exp':1000.5,'nbf':1000,'room':'r1'}", JWT_SECRET));
     fs_ticket ticket;
     fs_error error;
-    ck_assert_msg(fs_ticket_verify(fs_text_of(text), secret, 1000, &ticket, &error), "%s",
+    ck_assert_msg(fs_ticket_verify(fs_text_of(text), &secrets, 1000, &ticket, &error), "%s",
                   error.message);
     for (size_t i = 0; text[i]; i++) {
-        ck_assert(!fs_ticket_verify((fs_text){text, i}, secret, 1000, &ticket, &error));
+        ck_assert(!fs_ticket_verify((fs_text){text, i}, &secrets, 1000, &ticket, &error));
         text[i] ^= 2;
-        ck_assert(!fs_ticket_verify(fs_text_of(text), secret, 1000, &ticket, &error));
+        ck_assert(!fs_ticket_verify(fs_text_of(text), &secrets, 1000, &ticket, &error));
         text[i] ^= 2;
     }
 }
@@ -141,7 +155,7 @@ TEST(what_we_sign_is_the_jwt_that_anyone_would_make)
                         .live = FS_ABSENT,
                         .expires_s = 2000};
     fs_buffer text = {0};
-    fs_ticket_sign(&ticket, secret, &text);
+    fs_ticket_sign(&ticket, secrets.current, &text);
     ck_assert_str_eq((const char *)text.data,
                      jwt_with("{'alg':'HS256','typ':'JWT'}",
                               "{'exp':2000,'room':'大厅?>','role':'director'}", JWT_SECRET));
@@ -155,4 +169,48 @@ TEST(a_bad_ticket_ends_the_connection_and_is_not_quoted)
     assert_peer_failed(peer, "bad_ticket");
     ck_assert_ptr_null(strstr(peer->session.error.message, "keep-this"));
     host_finish();
+}
+
+TEST(what_libraries_add_or_write_their_own_way_is_taken)
+{
+    const char *text = jwt_with("{'typ':'JWT','kid':'2','alg':'HS256'}",
+                                "{'exp':1000.5,'nbf':1060,'iat':5000,'aud':['game'],'iss':'x',"
+                                "'room':12,'sub':76561198000000001,'room_size':4.0,'map':null}",
+                                JWT_SECRET);
+    fs_ticket ticket;
+    fs_error error;
+    ck_assert_msg(fs_ticket_verify(fs_text_of(text), &secrets, 1000, &ticket, &error), "%s",
+                  error.message);
+    ck_assert_str_eq(ticket.room.text, "12");
+    ck_assert_str_eq(ticket.player.text, "76561198000000001");
+    ck_assert_int_eq(ticket.room_size, 4);
+    text = jwt_of("'room':'r1','guild':18446744073709551615,'note':'\\u0000'");
+    ck_assert(fs_ticket_verify(fs_text_of(text), &secrets, 1000, &ticket, &error));
+}
+
+TEST(during_a_rotation_either_secret_signs)
+{
+    static const char claims[] = "{'exp':4102444800,'room':'r1'}";
+    host_def()->secrets = secrets;
+    host_def()->secrets.previous = (fs_bytes){(const uint8_t *)OLD_SECRET, strlen(OLD_SECRET)};
+    host_start();
+    welcome_of(peer_try_join("'room':'r1','ticket':'%s'", jwt_with(HS256, claims, JWT_SECRET)));
+    welcome_of(peer_try_join("'room':'r1','ticket':'%s'", jwt_with(HS256, claims, OLD_SECRET)));
+    assert_peer_failed(
+        peer_try_join("'room':'r1','ticket':'%s'", jwt_with(HS256, claims, OLD_SECRET "!")),
+        "bad_ticket");
+    host_finish();
+}
+
+TEST(a_pair_has_its_whole_secrets_and_nothing_else)
+{
+    fs_secret_pair pair = secrets;
+    ck_assert(fs_secret_pair_has(&pair, fs_text_of(JWT_SECRET)));
+    ck_assert(!fs_secret_pair_has(&pair, fs_text_of(JWT_SECRET "0")));
+    ck_assert(!fs_secret_pair_has(&pair, (fs_text){JWT_SECRET, strlen(JWT_SECRET) - 1}));
+    ck_assert(!fs_secret_pair_has(&pair, fs_text_of(OLD_SECRET)));
+    ck_assert(!fs_secret_pair_has(&pair, fs_text_of("")));
+    ck_assert(!fs_secret_pair_has(&(fs_secret_pair){0}, fs_text_of(NULL)));
+    pair.previous = (fs_bytes){(const uint8_t *)OLD_SECRET, strlen(OLD_SECRET)};
+    ck_assert(fs_secret_pair_has(&pair, fs_text_of(OLD_SECRET)));
 }

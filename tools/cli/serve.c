@@ -111,7 +111,7 @@ static bool parse(int argc, char **argv, fs_server_def *def, fs_agones_def *agon
     def->allowed_origins = given->origins.items;
     def->allowed_origin_count = given->origins.count;
     check_flags(&usage, def);
-    return fs_secret_load(secret_path, &def->core.secrets.current, error);
+    return fs_secret_pair_load(secret_path, &def->core.secrets, error);
 }
 
 static void announce(const fs_server *server, const fs_server_def *def)
