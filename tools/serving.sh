@@ -26,6 +26,6 @@ stop_server() {
     local pid=$server_pid
     server_pid=
     [[ $pid ]] || return 0
-    kill "$pid" 2>/dev/null || true
+    kill -INT "$pid" 2>/dev/null || true
     wait "$pid"
 }

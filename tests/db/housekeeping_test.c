@@ -52,7 +52,7 @@ static int join(const program *server, const char *room)
 
 static const char *stop(program *server)
 {
-    return program_exited(program_end(server, SIGTERM), 0)->err;
+    return program_exited(program_end(server, SIGINT), 0)->err;
 }
 
 static void expect_same_as_replay_export(const char *room)
@@ -114,7 +114,7 @@ TEST(a_failing_export_is_logged_once_holds_up_nothing_and_keeps_its_match)
     await_rows(ROOMS, "blocked;also blocked");
     ck_assert_int_eq(rmdir(file_of("blocked")), 0);
     await_rows(ROOMS, "also blocked");
-    const char *log = program_exited(program_end(server, SIGTERM), 1)->err;
+    const char *log = program_exited(program_end(server, SIGINT), 1)->err;
     assert_contains(log, "exporting has failed");
     ck_assert_ptr_null(strstr(strstr(log, "exporting has failed") + 1, "exporting has failed"));
     assert_contains(log, "wait for the next start");
@@ -127,7 +127,7 @@ TEST(an_edited_id_names_no_file)
     match_store(arena(), "den");
     sql("UPDATE matches SET id = '../' || substr(id, 4)");
     program *server = program_serve("--export-dir out");
-    assert_contains(program_exited(program_end(server, SIGTERM), 1)->err, "is not a match's id");
+    assert_contains(program_exited(program_end(server, SIGINT), 1)->err, "is not a match's id");
     ck_assert_uint_eq(count_files("*.fsr"), 0);
 }
 

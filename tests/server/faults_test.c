@@ -133,7 +133,7 @@ TEST(rooms_and_connections_have_their_limits)
     host_def()->limits.rooms = 1;
     host_def()->limits.connections = 2;
     start_with_bystander();
-    assert_peer_failed(peer_try_join("'room':'r2'"), "server_full");
+    assert_peer_failed(peer_try_join("'room':'r2'"), "too_many_rooms");
     peer_join("r1", "ann");
     assert_peer_failed(peer_connect(), "server_full");
     finish_with_bystander_unharmed();

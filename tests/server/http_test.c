@@ -96,7 +96,7 @@ TEST(a_slow_start_times_out_in_its_own_protocol)
     visitor_send(http, (fs_bytes)LITERAL_BYTES("Still: here\r\n"));
     ck_assert(!http->has_ended);
     host_run(2 * 60);
-    assert_contains(visitor_body(http, 408), "10 s");
+    assert_contains(visitor_body(http, 408), "in time");
     ck_assert_str_eq(tcp_error_code(tcp), "join_timeout");
     ck_assert(spare->has_ended && spare->received.size == 0);
     visitors_finish();

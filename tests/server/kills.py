@@ -6,6 +6,7 @@ Usage: kills.py PROGRAM [KILLS]
 import json
 import random
 import re
+import signal
 import socket
 import sqlite3
 import subprocess
@@ -94,7 +95,7 @@ def main(database):
 
     with ExitStack() as stack:
         server, _ = serve(stack, database)
-        server.terminate()
+        server.send_signal(signal.SIGINT)
         assert server.wait() == 0
     verdicts = replay(database, "verify")
     for match_id, match in stored.items():

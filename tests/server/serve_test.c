@@ -6,47 +6,17 @@
 #include "support/loopback.h"
 #include "support/program.h"
 
-static int join(const program *server, const char *fields, json_t **welcome)
-{
-    char frame[256];
-    snprintf(frame, sizeof frame, "{'op':'join','protocol':1,%s}", fields);
-    int socket = loopback_connect(server->port);
-    loopback_say(socket, frame);
-    json_t *answer = loopback_await(socket, "welcome");
-    if (welcome)
-        *welcome = answer;
-    return socket;
-}
-
 static json_t *matches(void)
 {
     return program_json(program_run("replay list --db test.db --json"));
 }
 
-static const int stop_signals[] = {SIGINT, SIGTERM};
-
-TEST_EACH(a_signal_tells_every_client_and_closes_every_record, i, FS_COUNT(stop_signals))
-{
-    program *server = program_serve("");
-    int sockets[] = {loopback_connect(server->port), join(server, "'room':'r1'", NULL),
-                     join(server, "'room':'r2'", NULL),
-                     join(server, "'room':'r3','role':'spectator'", NULL)};
-    program_exited(program_end(server, stop_signals[i]), 0);
-    for (size_t s = 0; s < FS_COUNT(sockets); s++) {
-        ck_assert_str_eq(object_text(loopback_await(sockets[s], "error"), "code"), "shutting_down");
-        ck_assert_ptr_null(loopback_read_frame(sockets[s]));
-    }
-    json_t *verdicts = program_json(program_run("replay verify --db test.db --json"));
-    ck_assert_str_eq(objects_column(verdicts, "room"), "r1 r2 r3");
-    ck_assert_str_eq(objects_column(verdicts, "verdict"), "match match match");
-}
-
 TEST(f23_a_killed_match_plays_to_its_last_record_and_a_restart_carries_it_on)
 {
     program *server = program_serve("--hold-seconds 0");
-    close(join(server, "'room':'before'", NULL));
+    close(loopback_join(server->port, "'room':'before'", NULL));
     json_t *welcome;
-    join(server, "'room':'during'", &welcome);
+    loopback_join(server->port, "'room':'during'", &welcome);
     int stored_ticks = 0;
     for (int rounds = 0; stored_ticks == 0; keep_waiting(&rounds, "a commit")) {
         json_t *list = matches();
@@ -64,9 +34,9 @@ TEST(f23_a_killed_match_plays_to_its_last_record_and_a_restart_carries_it_on)
     snprintf(fields, sizeof fields, "'room':'during','resume':'%s'",
              object_text(welcome, "resume"));
     json_t *again;
-    close(join(server, fields, &again));
+    close(loopback_join(server->port, fields, &again));
     ck_assert_str_eq(object_text(again, "match"), object_text(welcome, "match"));
-    assert_contains(program_exited(program_end(server, SIGTERM), 0)->err,
+    assert_contains(program_exited(program_end(server, SIGINT), 0)->err,
                     "recovered from the journal: 1");
     assert_contains(server->err, "matches recorded: 1,");
     verdicts = program_json(program_run("replay verify --db test.db --json"));
@@ -76,8 +46,8 @@ TEST(f23_a_killed_match_plays_to_its_last_record_and_a_restart_carries_it_on)
 static void kill_with_two_open_matches(const char *flags)
 {
     program *server = program_serve(flags);
-    join(server, "'room':'demo-1','name':'ghost'", NULL);
-    join(server, "'room':'other'", NULL);
+    loopback_join(server->port, "'room':'demo-1','name':'ghost'", NULL);
+    loopback_join(server->port, "'room':'other'", NULL);
     for (int rounds = 0; json_array_size(matches()) < 2;)
         keep_waiting(&rounds, "a commit");
     program_end(server, SIGKILL);
@@ -87,7 +57,7 @@ TEST(matches_that_a_restart_can_only_close_count_as_recorded)
 {
     kill_with_two_open_matches("");
     program *server = program_serve("--tick-hz 30");
-    assert_contains(program_end(server, SIGTERM)->err, "matches recorded: 2,");
+    assert_contains(program_end(server, SIGINT)->err, "matches recorded: 2,");
 }
 
 TEST(a_demo_leaves_open_matches_and_the_wait_for_exports_to_the_next_server)
@@ -105,7 +75,7 @@ TEST(a_demo_leaves_open_matches_and_the_wait_for_exports_to_the_next_server)
                     "export");
 
     program *server = program_serve("");
-    assert_contains(program_exited(program_end(server, SIGTERM), 0)->err,
+    assert_contains(program_exited(program_end(server, SIGINT), 0)->err,
                     "recovered from the journal: 2");
     ck_assert_uint_eq(count_like(program_json(program_run("replay verify --db test.db --json")),
                                  "{'verdict':'match'}"),
@@ -116,18 +86,19 @@ TEST(a_second_server_on_one_database_is_refused)
 {
     program *server = program_serve("");
     assert_refused(program_run("serve --port 0 --db test.db"), "another server is using it");
-    program_exited(program_end(server, SIGTERM), 0);
+    program_exited(program_end(server, SIGINT), 0);
 }
 
 TEST(f6_reset_sockets_cost_only_their_own_connections)
 {
     program *server = program_serve("");
-    int bystander = join(server, "'room':'r1'", NULL);
+    int bystander = loopback_join(server->port, "'room':'r1'", NULL);
     fs_buffer pings = {0};
     for (int i = 0; i < 200; i++)
         json_frames_append(&pings, "{'op':'ping'}");
     for (int i = 0; i < 10; i++) {
-        int socket = i % 2 ? join(server, "'room':'r1'", NULL) : loopback_connect(server->port);
+        int socket = i % 2 ? loopback_join(server->port, "'room':'r1'", NULL)
+                           : loopback_connect(server->port);
         /* The server is then still writing pongs when it meets the reset. */
         loopback_write(socket, fs_buffer_bytes(&pings));
         loopback_reset(socket);
@@ -135,7 +106,7 @@ TEST(f6_reset_sockets_cost_only_their_own_connections)
     fs_buffer_free(&pings);
     loopback_say(bystander, "{'op':'ping'}");
     loopback_await(bystander, "pong");
-    program_exited(program_end(server, SIGTERM), 0);
+    program_exited(program_end(server, SIGINT), 0);
     only_like(program_json(program_run("replay verify --db test.db --json")), "{'room':'r1'}");
 }
 
@@ -147,17 +118,17 @@ TEST(an_error_arrives_although_the_client_is_still_sending)
     loopback_write(socket, (fs_bytes){oversized, sizeof oversized});
     ck_assert_str_eq(object_text(loopback_await(socket, "error"), "code"), "frame_too_large");
     ck_assert_ptr_null(loopback_read_frame(socket));
-    program_exited(program_end(server, SIGTERM), 0);
+    program_exited(program_end(server, SIGINT), 0);
 }
 
 TEST(f2_a_freeze_is_reported_and_the_match_verifies)
 {
     program *server = program_serve("");
-    int socket = join(server, "'room':'r1'", NULL);
+    int socket = loopback_join(server->port, "'room':'r1'", NULL);
     program_freeze(server, 600);
     program_await(server, "were dropped");
     close(socket);
-    program_exited(program_end(server, SIGTERM), 0);
+    program_exited(program_end(server, SIGINT), 0);
     only_like(program_json(program_run("replay verify --db test.db --json")), "{'room':'r1'}");
 }
 
@@ -204,15 +175,15 @@ TEST(the_first_pack_is_the_default_and_set_changes_it_for_one_run)
     scratch_write("giants.yaml", "extends: arena\nplayer: {hp: 900}\n");
     scratch_write("mice.yaml", "extends: arena\nplayer: {hp: 3}\n");
     program *server = program_serve("--pack giants.yaml --pack mice.yaml --set player.hp=901");
-    close(join(server, "'room':'default'", NULL));
-    close(join(server, "'room':'second','pack':'mice'", NULL));
-    close(join(server, "'room':'built-in','pack':'arena'", NULL));
-    program_exited(program_end(server, SIGTERM), 0);
+    close(loopback_join(server->port, "'room':'default'", NULL));
+    close(loopback_join(server->port, "'room':'second','pack':'mice'", NULL));
+    close(loopback_join(server->port, "'room':'built-in','pack':'arena'", NULL));
+    program_exited(program_end(server, SIGINT), 0);
 
     ck_assert_int_eq(unlink(scratch_path("giants.yaml")), 0);
     server = program_serve("--pack giants");
-    close(join(server, "'room':'stored'", NULL));
-    program_exited(program_end(server, SIGTERM), 0);
+    close(loopback_join(server->port, "'room':'stored'", NULL));
+    program_exited(program_end(server, SIGINT), 0);
 
     ck_assert_int_eq(hp_at_spawn("default"), 901);
     ck_assert_int_eq(hp_at_spawn("second"), 3);
@@ -235,14 +206,14 @@ TEST(variables_stand_in_for_flags_and_a_flag_wins)
                       "FORMSHIFT_MAX_ROOM_SIZE=1 FORMSHIFT_SET=player.hp=7;energy.max=9 "
                       "serve --tick-hz 30"));
     json_t *welcome;
-    int first = join(server, "'room':'r1'", &welcome);
+    int first = loopback_join(server->port, "'room':'r1'", &welcome);
     ck_assert_int_eq(object_int(welcome, "tick_hz"), 30);
     int second = loopback_connect(server->port);
     loopback_say(second, "{'op':'join','protocol':1,'room':'r1'}");
     ck_assert_str_eq(object_text(loopback_await(second, "error"), "code"), "room_full");
     close(first);
     close(second);
-    program_exited(program_end(server, SIGTERM), 0);
+    program_exited(program_end(server, SIGINT), 0);
     ck_assert_int_eq(hp_at_spawn("r1"), 7);
 
     assert_refused(program_run("FORMSHIFT_TICK_HZ=9 serve --port 0 --db test.db"),

@@ -20,7 +20,7 @@ TEST(both_transports_share_a_room_and_hear_of_the_end)
     ck_assert_str_eq(object_text(welcome, "match"), match);
     ck_assert_int_eq(object_int(welcome, "send_hz"), 20);
     ck_assert_int_eq(object_int(welcome, "hold_s"), 7);
-    program_exited(program_end(server, SIGTERM), 0);
+    program_exited(program_end(server, SIGINT), 0);
     web_await(web, "{'op':'error','code':'shutting_down'}");
     web_await(web, "{'ws':'close','code':1001}");
     ck_assert_ptr_null(web_read_message(web));
@@ -37,7 +37,7 @@ TEST(an_error_arrives_although_a_huge_message_is_still_coming)
     fs_buffer_free(&bytes);
     web_await(web, "{'op':'error','code':'frame_too_large'}");
     web_await(web, "{'ws':'close','code':1009}");
-    program_exited(program_end(server, SIGTERM), 0);
+    program_exited(program_end(server, SIGINT), 0);
 }
 
 TEST(a_client_that_pings_and_never_reads_is_cut_off)
@@ -55,7 +55,7 @@ TEST(a_client_that_pings_and_never_reads_is_cut_off)
         keep_waiting(&rounds, "the server to close");
     }
     fs_buffer_free(&pings);
-    program_exited(program_end(server, SIGTERM), 0);
+    program_exited(program_end(server, SIGINT), 0);
 }
 
 /* The file is larger than the kernel's buffers, and the pause longer than a closing peer lingers.

@@ -75,3 +75,15 @@ json_t *loopback_await(int socket, const char *op)
             return frame;
     }
 }
+
+int loopback_join(int port, const char *fields, json_t **welcome)
+{
+    char frame[2048];
+    snprintf(frame, sizeof frame, "{'op':'join','protocol':1,%s}", fields);
+    int socket = loopback_connect(port);
+    loopback_say(socket, frame);
+    json_t *answer = loopback_await(socket, "welcome");
+    if (welcome)
+        *welcome = answer;
+    return socket;
+}

@@ -17,5 +17,7 @@ void loopback_say(int socket, const char *pattern);
 json_t *loopback_read_frame(int socket);
 /* Skips frames until one has this op. */
 json_t *loopback_await(int socket, const char *op);
+/* Connects, joins with these further fields, and reads the welcome. `welcome` may be NULL. */
+int loopback_join(int port, const char *fields, json_t **welcome);
 
 #endif

@@ -35,7 +35,7 @@ TEST(the_report_accounts_for_every_command)
     ck_assert_double_ge(ms_in(report, "latency_ms", "p99"), ms_in(report, "latency_ms", "p50"));
     ck_assert_double_ge(ms_in(report, "latency_ms", "max"), ms_in(report, "latency_ms", "p99"));
 
-    program_end(server, SIGTERM);
+    program_end(server, SIGINT);
     json_t *matches = program_json(program_run("replay list --db test.db --json"));
     ck_assert_uint_eq(json_array_size(matches), 3);
     only_like(matches, "{'room':'bots-3'}");

@@ -289,7 +289,7 @@ TEST_EACH(the_end_of_the_server_closes_the_client, is_killed, 2)
     fs_client_def def = def_for(&ann, "ann");
     def.no_resume = is_killed;
     join(&ann, &def);
-    program_end(server, is_killed ? SIGKILL : SIGTERM);
+    program_end(server, is_killed ? SIGKILL : SIGINT);
     /* Writes to the dead socket must raise no SIGPIPE, and must not hide the server's reason. */
     for (int i = 0; i < 5; i++)
         fs_client_face(ann.client, i);

@@ -70,7 +70,7 @@ TEST(f21_three_reloads_and_a_bad_save_verify_from_the_exported_file_alone)
     program_exited(program_run("config rollback --db test.db"), 0);
     await_hp_max(&ann, 20);
     ck_assert_int_eq(ann.reloads, 3);
-    program_exited(program_end(server, SIGTERM), 0);
+    program_exited(program_end(server, SIGINT), 0);
 
     program_exited(program_run("replay export %s m.fsr --db test.db", fs_client_match(ann.client)),
                    0);
@@ -96,7 +96,7 @@ TEST(without_live_an_import_reaches_new_rooms_only)
     program_await(server, "the pack arena is now");
     join(&later, server, "r2");
     ck_assert_int_eq(later.hp_max, 70);
-    program_exited(program_end(server, SIGTERM), 0);
+    program_exited(program_end(server, SIGINT), 0);
     for (int rounds = 0; fs_client_poll(ranked.client, 0) != FS_CLIENT_CLOSED;)
         keep_waiting(&rounds, "the close");
     ck_assert_int_eq(ranked.reloads, 0);
@@ -121,7 +121,7 @@ TEST(a_row_saved_in_the_starter_packs_spreadsheet_can_be_cast_in_the_running_gam
         keep_waiting(&rounds, "the cast");
     ck_assert_int_eq(ann.casts, 1);
     fs_client_close(ann.client);
-    program_exited(program_end(server, SIGTERM), 0);
+    program_exited(program_end(server, SIGINT), 0);
 }
 
 TEST(watch_needs_something_to_watch)

@@ -62,7 +62,7 @@ TEST(an_id_must_name_one_match_and_an_export_never_replaces_the_database)
     program_exited(program_run("bots --connect 127.0.0.1:%d --clients %d --room-size 1 --seconds 1",
                                server->port, MATCHES),
                    0);
-    program_end(server, SIGTERM);
+    program_end(server, SIGINT);
     json_t *matches = program_json(program_run("replay list --db test.db --json"));
     ck_assert_uint_eq(json_array_size(matches), MATCHES);
     bool is_taken[256] = {false};

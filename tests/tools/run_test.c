@@ -141,6 +141,6 @@ TEST(an_interrupted_run_leaves_a_whole_recording)
 
 TEST(a_database_given_as_a_file_is_not_called_corrupt)
 {
-    program_exited(program_end(program_serve(""), SIGTERM), 0);
+    program_exited(program_end(program_serve(""), SIGINT), 0);
     assert_refused(program_run("replay verify test.db"), "put --db before it");
 }

@@ -17,7 +17,7 @@ TEST_EACH(a_command_goes_on_with_a_warning, i, FS_COUNT(commands))
 TEST(a_server_and_the_demo_warn_as_they_start)
 {
     program *server = program_serve(TYPO);
-    assert_contains(program_end(server, SIGTERM)->err, GUESS);
+    assert_contains(program_end(server, SIGINT)->err, GUESS);
     program *demo = program_start("demo --port 0 " TYPO);
     program_await(demo, GUESS);
     program_exited(program_end(demo, SIGINT), 0);
@@ -30,5 +30,5 @@ TEST(a_server_warns_when_a_new_revision_lacks_the_row_that_it_sets)
     ck_assert_ptr_null(strstr(server->err, GUESS));
     program_exited(program_run("config import arena --name game --db test.db"), 0);
     program_await(server, GUESS);
-    program_exited(program_end(server, SIGTERM), 0);
+    program_exited(program_end(server, SIGINT), 0);
 }

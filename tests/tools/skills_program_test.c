@@ -17,7 +17,7 @@ TEST(a_match_full_of_skills_played_by_bots_verifies)
                                 "--workload casters.yaml --json",
                                 server->port);
     only_like(program_json(bots), "{'errors':0}");
-    program_exited(program_end(server, SIGTERM), 0);
+    program_exited(program_end(server, SIGINT), 0);
 
     json_t *match = only_like(program_json(program_run("replay verify --db test.db --json")),
                               "{'verdict':'match'}");
@@ -46,7 +46,7 @@ TEST(the_tools_sign_their_own_tickets_with_the_secret)
             "FORMSHIFT_SECRET_FILE=secret.txt watch --connect 127.0.0.1:%d --room r --seconds 1",
             server->port),
         0);
-    program_exited(program_end(server, SIGTERM), 0);
+    program_exited(program_end(server, SIGINT), 0);
     ck_assert_ptr_null(strstr(server->err, JWT_SECRET));
 }
 

@@ -318,7 +318,7 @@ static void serve_matches(const char *flags)
     program_exited(program_run("bots --connect 127.0.0.1:%d --clients 4 --room-size 2 --seconds 1",
                                server->port),
                    0);
-    program_end(server, SIGTERM);
+    program_end(server, SIGINT);
 }
 
 TEST(f22_a_match_verifies_under_its_own_rules_after_a_balance_change)

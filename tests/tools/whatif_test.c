@@ -161,7 +161,7 @@ TEST(a_servers_matches_are_no_change_under_their_own_rules)
     program_exited(program_run("bots --connect 127.0.0.1:%d --clients 4 --room-size 2 --seconds 1",
                                server->port),
                    0);
-    program_end(server, SIGTERM);
+    program_end(server, SIGINT);
     json_t *lines = what_if("--db test.db --pack arena");
     only_like(lines, "{'matches':2,'changed':0}");
     const char *id = object_text(json_array_get(lines, 0), "match");

@@ -47,10 +47,10 @@ export async function startServer(...flags) {
     await exited;
   }
 
-  process.on("exit", () => child.kill());
+  process.on("exit", () => child.kill("SIGINT"));
   after(async () => {
     for (const client of clients) client.leave();
-    child.kill();
+    child.kill("SIGINT");
     await exited;
   });
   await start();
