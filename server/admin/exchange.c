@@ -6,8 +6,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "io/listener.h"
-
 enum { READ_BYTES = 4096, LINGER_MS = 1000 };
 
 typedef enum stage {
@@ -287,33 +285,33 @@ static void make_room(fs_exchanges *server)
 static void on_accept(void *context, int socket)
 {
     fs_exchanges *server = context;
+    make_room(server);
+    if (server->open_count == FS_EXCHANGES_MAX) {
+        close(socket);
+        return;
+    }
     fs_exchange *exchange = fs_alloc(sizeof *exchange);
-    uv_stream_t *stream = (uv_stream_t *)&exchange->socket;
     exchange->server = server;
     exchange->holders = 2;
     uv_tcp_init(server->loop, &exchange->socket);
     uv_timer_init(server->loop, &exchange->deadline);
     exchange->socket.data = exchange->deadline.data = exchange->write.data = exchange;
-    make_room(server);
+    server->open[server->open_count++] = exchange;
+    enter(exchange, READING);
     bool is_open = uv_tcp_open(&exchange->socket, socket) == 0;
     if (!is_open)
         close(socket);
-    if (!is_open || server->open_count == FS_EXCHANGES_MAX ||
-        uv_read_start(stream, on_alloc, on_read) != 0) {
+    if (!is_open || uv_read_start((uv_stream_t *)&exchange->socket, on_alloc, on_read) != 0)
         hang_up(exchange);
-        return;
-    }
-    server->open[server->open_count++] = exchange;
-    enter(exchange, READING);
 }
 
 bool fs_exchanges_start(fs_exchanges *server, uv_loop_t *loop, const char *host, int32_t port,
                         fs_error *error)
 {
-    const fs_listener_def address = {
+    const fs_listener_def def = {
         .host = host, .port = port, .on_accept = on_accept, .context = server};
     server->loop = loop;
-    server->listener = fs_listener_open(loop, &address, error);
+    server->listener = fs_listener_open(loop, &def, error);
     return server->listener != NULL;
 }
 

@@ -3,8 +3,8 @@
 #define FS_ADMIN_EXCHANGE_H
 
 #include <jansson.h>
-#include <uv.h>
 
+#include "io/listener.h"
 #include "websocket/http.h"
 
 enum { FS_EXCHANGES_MAX = 64, FS_EXCHANGE_BODY_BYTES_MAX = 4096 };
@@ -24,7 +24,7 @@ typedef struct fs_exchanges {
     uint64_t patience_ms;
 
     uv_loop_t *loop;
-    struct fs_listener *listener;
+    fs_listener *listener;
     fs_exchange *open[FS_EXCHANGES_MAX]; /* Oldest first. */
     size_t open_count;
 } fs_exchanges;

@@ -5,23 +5,61 @@
 #include "admin/match_reading.h"
 #include "io/log.h"
 
-typedef struct fetch {
+/* The pool has four threads. A stalled disk must leave some for the requests about rooms. */
+enum { WORKING_MAX = 2 };
+
+typedef struct fs_match_fetch {
     uv_work_t work;
+    void (*step)(fs_match_reading *reading);
+    void (*then)(struct fs_match_fetch *self);
+    struct fs_match_fetch *next;
     fs_match_fetches *all;
     fs_exchange *exchange;
     bool wants_file;
     fs_match_reading reading;
 } fetch;
 
-static void close_reading(uv_work_t *work)
+static void run_step(uv_work_t *work)
 {
-    fs_match_reading_close(&((fetch *)work->data)->reading);
+    fetch *self = work->data;
+    self->step(&self->reading);
 }
 
-static void on_closed(uv_work_t *work, int status)
+static void after_step(uv_work_t *work, int status);
+
+static void start_waiting_step(fs_match_fetches *all)
+{
+    fetch *first = all->waiting;
+    if (!first || all->working_count == WORKING_MAX)
+        return;
+    all->waiting = first->next;
+    all->working_count++;
+    uv_queue_work(all->loop, &first->work, run_step, after_step);
+}
+
+static void after_step(uv_work_t *work, int status)
 {
     (void)status;
     fetch *self = work->data;
+    self->all->working_count--;
+    start_waiting_step(self->all);
+    self->then(self);
+}
+
+static void take_turn(fetch *self, void (*step)(fs_match_reading *), void (*then)(fetch *))
+{
+    self->step = step;
+    self->then = then;
+    self->next = NULL;
+    fetch **link = &self->all->waiting;
+    while (*link)
+        link = &(*link)->next;
+    *link = self;
+    start_waiting_step(self->all);
+}
+
+static void on_closed(fetch *self)
+{
     const char *id = self->reading.id.text;
     if (self->reading.has_failed)
         fs_log_with(FS_LOG_WARNING, (fs_log_fields){.match = id},
@@ -32,7 +70,7 @@ static void on_closed(uv_work_t *work, int status)
 
 static void finish(fetch *self)
 {
-    uv_queue_work(self->all->loop, &self->work, close_reading, on_closed);
+    take_turn(self, fs_match_reading_close, on_closed);
 }
 
 static void finish_file(fetch *self)
@@ -41,15 +79,8 @@ static void finish_file(fetch *self)
     finish(self);
 }
 
-static void read_piece(uv_work_t *work)
+static void on_piece(fetch *self)
 {
-    fs_match_reading_next(&((fetch *)work->data)->reading);
-}
-
-static void on_piece(uv_work_t *work, int status)
-{
-    (void)status;
-    fetch *self = work->data;
     if (self->reading.piece.size > 0)
         fs_exchange_send_piece(self->exchange, fs_buffer_bytes(&self->reading.piece));
     else
@@ -60,7 +91,7 @@ static void on_sent(void *context, bool wants_more)
 {
     fetch *self = context;
     if (wants_more)
-        uv_queue_work(self->all->loop, &self->work, read_piece, on_piece);
+        take_turn(self, fs_match_reading_next, on_piece);
     else
         finish_file(self);
 }
@@ -71,15 +102,8 @@ static void refuse_unknown(fs_exchange *exchange, fs_text id)
                        "the database has no match \"%.*s\"", FS_QUOTE_ARGS(id));
 }
 
-static void open_reading(uv_work_t *work)
+static void on_opened(fetch *self)
 {
-    fs_match_reading_open(&((fetch *)work->data)->reading);
-}
-
-static void on_opened(uv_work_t *work, int status)
-{
-    (void)status;
-    fetch *self = work->data;
     const fs_match_reading *reading = &self->reading;
     if (reading->has_failed) {
         fs_exchange_refuse(self->exchange, FS_HTTP_SERVER_ERROR, "database_failed", "%s",
@@ -115,7 +139,7 @@ static void start(fs_match_fetches *all, fs_exchange *exchange, fs_text id, bool
                     .wants_file = wants_file,
                     .reading = {.database = all->database, .id = fs_label_of(id)}};
     all->count++;
-    uv_queue_work(all->loop, &self->work, open_reading, on_opened);
+    take_turn(self, fs_match_reading_open, on_opened);
 }
 
 void fs_match_fetch_summary(fs_match_fetches *fetches, fs_exchange *exchange, fs_text id)

@@ -12,6 +12,8 @@ typedef struct fs_match_fetches {
     uv_loop_t *loop;
     const char *database;
     size_t count;
+    size_t working_count;
+    struct fs_match_fetch *waiting; /* For their turn at the disk. */
 } fs_match_fetches;
 
 void fs_match_fetch_summary(fs_match_fetches *fetches, fs_exchange *exchange, fs_text id);

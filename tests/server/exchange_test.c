@@ -4,7 +4,6 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "io/listener.h"
 #include "io/process.h"
 #include "support/web_client.h"
 

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "admin/admin.h"
 #include "agones/agones.h"
 #include "cli/commands.h"
 #include "cli/secret.h"
@@ -22,6 +23,18 @@ typedef struct lists {
     fs_strings settings;
     fs_strings origins;
 } lists;
+
+typedef struct serving {
+    fs_server_def def;
+    fs_server *server;
+    fs_stop_signals signals;
+    bool was_signalled;
+    fs_loop_thread side;    /* For all that must neither wait for a tick nor delay one. */
+    fs_admin_def admin_def; /* Its port is negative for none. */
+    fs_admin *admin;
+    fs_agones_def agones_def;
+    fs_agones *agones;
+} serving;
 
 static void check_flags(const fs_usage *usage, const fs_server_def *def)
 {
@@ -44,25 +57,39 @@ static void check_flags(const fs_usage *usage, const fs_server_def *def)
     }
 }
 
-static bool parse(int argc, char **argv, fs_server_def *def, fs_agones_def *agones, lists *given,
-                  fs_error *error)
+static void take_lists(fs_server_def *def, const lists *given)
 {
-    fs_strings *packs = &given->packs;
-    fs_strings *settings = &given->settings;
+    def->catalog = (fs_catalog_def){given->packs.items, given->packs.count, given->settings.items,
+                                    given->settings.count};
+    def->allowed_origins = given->origins.items;
+    def->allowed_origin_count = given->origins.count;
+}
+
+static const char summary[] =
+    "Runs the server, and records every match. It offers all the packs in its database,\n"
+    "and a new database starts with `arena`. SIGTERM lets running matches end first;\n"
+    "SIGINT, or a second signal, stops it at once.";
+
+static bool parse(int argc, char **argv, serving *self, lists *given, fs_error *error)
+{
+    fs_server_def *def = &self->def;
     const char *secret_path = NULL;
     int32_t log_level = FS_LOG_INFO - FS_LOG_DEBUG;
     int32_t log_format = 0;
     const fs_option options[] = {
         {"host", "HOST", "the address to listen on", .text = &def->host},
         {"port", "PORT", "0 for any that is free", .number = &def->port, .max = 65535},
+        {"admin-port", "PORT", "serve health, metrics and the admin API there (default: off)",
+         .number = &self->admin_def.port, .max = 65535},
+        {"admin-host", "HOST", "the address for that", .text = &self->admin_def.host},
         {"db", "FILE", "holds the rules and the matches", .text = &def->database},
         {"export-dir", "DIR", "write each closed match there, as ID.fsr",
          .text = &def->export_folder},
         {"keep-days", "N", "remove matches N days after they end (default: never)",
          .number = &def->keep_days, .max = FS_KEEP_DAYS_MAX},
         {"pack", "PACK", "import a pack; may repeat, and the first is the default",
-         .repeated = packs},
-        fs_option_set(settings),
+         .repeated = &given->packs},
+        fs_option_set(&given->settings),
         {"watch", NULL, "import each --pack as it is saved; implies --live",
          .flag = &def->watches_files},
         {"live", NULL, "running rooms reload when their pack changes",
@@ -76,7 +103,7 @@ static bool parse(int argc, char **argv, fs_server_def *def, fs_agones_def *agon
         {"drain-seconds", "N", "how long running matches get after SIGTERM",
          .number = &def->drain_s, .max = FS_DRAIN_S_MAX},
         {"allocation-seconds", "N", "how long an Agones allocation waits for its first join",
-         .number = &agones->allocation_s, .min = 1, .max = FS_AGONES_ALLOCATION_S_MAX},
+         .number = &self->agones_def.allocation_s, .min = 1, .max = FS_AGONES_ALLOCATION_S_MAX},
         {"open", NULL, "let players and spectators in without tickets, on any address",
          .flag = &def->core.is_open},
         {"allow-origin", "URL", "let pages from there connect, or * for any; may repeat",
@@ -95,10 +122,7 @@ static bool parse(int argc, char **argv, fs_server_def *def, fs_agones_def *agon
     };
     const fs_usage usage = {
         .command = "serve",
-        .summary =
-            "Runs the server, and records every match. It offers all the packs in its database,\n"
-            "and a new database starts with `arena`. SIGTERM lets running matches end first;\n"
-            "SIGINT, or a second signal, stops it at once.",
+        .summary = summary,
         .example = "formshift serve --port 7777 --set forms.wolf.attack.damage=30",
         .options = options,
         .reads_environment = true,
@@ -106,10 +130,8 @@ static bool parse(int argc, char **argv, fs_server_def *def, fs_agones_def *agon
     fs_options_parse(&usage, argc, argv);
     fs_log_start(&(fs_log_def){log_level + FS_LOG_DEBUG, log_format != 0});
     atexit(fs_log_stop);
-    def->catalog = (fs_catalog_def){packs->items, packs->count, settings->items, settings->count};
+    take_lists(def, given);
     def->core.reloads_live |= def->watches_files;
-    def->allowed_origins = given->origins.items;
-    def->allowed_origin_count = given->origins.count;
     check_flags(&usage, def);
     return fs_secret_pair_load(secret_path, &def->core.secrets, error);
 }
@@ -129,16 +151,6 @@ static void announce(const fs_server *server, const fs_server_def *def)
            def->database);
 }
 
-typedef struct serving {
-    fs_server_def def;
-    fs_server *server;
-    fs_stop_signals signals;
-    bool was_signalled;
-    fs_loop_thread side; /* For all that must neither wait for a tick nor delay one. */
-    fs_agones_def agones_def;
-    fs_agones *agones;
-} serving;
-
 static void on_signal(void *context)
 {
     serving *self = context;
@@ -152,9 +164,16 @@ static void on_signal(void *context)
 /* Before the server, so that its health can be asked while it recovers. */
 static bool start_side_work(serving *self, fs_error *error)
 {
-    /* ADMIN STARTS HERE, on &self->side.loop with self->def.controls. */
     if (!fs_agones_find_port(&self->agones_def.port, error))
         return false;
+    if (self->admin_def.port >= 0) {
+        self->admin_def.controls = self->def.controls;
+        self->admin_def.database = self->def.database;
+        self->admin_def.secrets = self->def.core.secrets;
+        self->admin = fs_admin_start(&self->side.loop, &self->admin_def, error);
+        if (!self->admin)
+            return false;
+    }
     if (self->agones_def.port != 0)
         self->agones = fs_agones_start(&self->side.loop, self->def.controls, &self->agones_def);
     return true;
@@ -164,7 +183,8 @@ static bool start_side_work(serving *self, fs_error *error)
 static void stop_side_work(void *context)
 {
     serving *self = context;
-    /* ADMIN STOPS HERE. */
+    if (self->admin)
+        fs_admin_stop(self->admin);
     if (self->agones)
         fs_agones_stop(self->agones);
 }
@@ -198,17 +218,19 @@ static int serve(serving *self, uv_loop_t *loop)
     int status = self->server ? finish(self->server) : fs_exit_with(&error);
     self->server = NULL;
     fs_loop_thread_finish(&self->side, stop_side_work, self);
+    fs_admin_free(self->admin);
     return status;
 }
 
 int fs_cli_serve(int argc, char **argv)
 {
     serving self = {.def = fs_server_def_default(),
+                    .admin_def = {.host = "127.0.0.1", .port = -1},
                     .agones_def.allocation_s = FS_AGONES_ALLOCATION_S};
     self.def.web_files = fs_page_files(&self.def.web_file_count);
     lists given = {0};
     fs_error error;
-    if (!parse(argc, argv, &self.def, &self.agones_def, &given, &error))
+    if (!parse(argc, argv, &self, &given, &error))
         return fs_exit_with(&error);
 
     uv_loop_t loop;
