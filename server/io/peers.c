@@ -196,6 +196,9 @@ static void end_writing(fs_adapter *adapter)
 void fs_peer_close(void *context, const char *error_code)
 {
     peer *self = context;
+    if (error_code[0])
+        fs_log_with(FS_LOG_DEBUG, (fs_log_fields){.code = error_code}, "closed a client with %s",
+                    error_code);
     linger(self);
     fs_adapter_close(&self->adapter, error_code);
 }

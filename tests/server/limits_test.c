@@ -1,5 +1,6 @@
 /* The limits that an operator can set: each holds exactly, is counted, and spares other clients. */
 #include "core/clock.h"
+#include "pack/file.h"
 #include "support/host.h"
 
 #define MS FS_NS_PER_MS
@@ -214,4 +215,26 @@ TEST(one_stall_is_no_overload)
     host_advance_to(9000 * MS);
     ck_assert(!host_stats().is_overloaded);
     host_finish();
+}
+
+static void assert_in_table(const char *page, const char *flag, int usual, fs_fault fault)
+{
+    char cells[128];
+    snprintf(cells, sizeof cells, "| `--%s` | %d", flag, usual);
+    assert_contains(page, cells);
+    const char *row = strstr(page, cells);
+    const char *code = strstr(row, fs_fault_code(fault));
+    ck_assert_msg(code && code < strchr(row, '\n'), "the row of --%s lacks its error", flag);
+}
+
+TEST(the_manual_gives_each_limit_its_default_and_its_error)
+{
+    fs_buffer page = {0};
+    fs_error error;
+    ck_assert(fs_file_read(FORMSHIFT_SOURCE_DIR "/docs/operations.md", &page, &error));
+    fs_buffer_print(&page, "%s", "");
+#define LIMIT(member, flag, usual, least, most, fault, help)                                       \
+    assert_in_table((const char *)page.data, flag, usual, FS_FAULT_##fault);
+#include "core/limits.def"
+    fs_buffer_free(&page);
 }

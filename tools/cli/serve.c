@@ -140,7 +140,7 @@ static void announce(const fs_server *server, const fs_server_def *def)
 {
     const fs_catalog *catalog = fs_server_catalog(server);
     if (catalog->edited_count > 0)
-        fs_log("%s: %s", def->database, catalog->edits.message);
+        fs_log_warning("%s: %s", def->database, catalog->edits.message);
     fs_warn_about_settings(&catalog->doubt);
     for (size_t i = 0; i < catalog->count; i++)
         fs_warn_about(&catalog->packs[i]);
