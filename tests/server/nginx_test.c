@@ -1,4 +1,5 @@
-/* The server behind a real nginx, which is set up with the block in docs/websocket.md. */
+/* The server behind a real nginx, which runs tools/deploy/nginx.conf. */
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -8,6 +9,7 @@
 #include "support/program.h"
 #include "support/web_client.h"
 
+#define STREAM_MODULE "/usr/lib/nginx/modules/ngx_stream_module.so"
 #define SITE "Host: example.com:8080\r\n"
 
 enum { READ_TIMEOUT_S = 5 };
@@ -25,47 +27,87 @@ static const char *find_nginx(void)
     return NULL;
 }
 
-/* Appends the text as far as `mark`, and returns what follows that. */
-static const char *copy_until(fs_buffer *out, const char *text, const char *mark)
+/* The tests speak no TLS, so each of the file's two ports gets a tunnel that does. */
+typedef struct proxy_ports {
+    int web;
+    int web_tunnel;
+    int tcp;
+    int tcp_tunnel;
+} proxy_ports;
+
+static void replace(fs_buffer *text, const char *mark, const char *with)
 {
-    const char *found = strstr(text, mark);
-    ck_assert_msg(found, "the manual's nginx block has no %s", mark);
-    if (out)
-        fs_buffer_append(out, text, (size_t)(found - text));
-    return found + strlen(mark);
+    const char *rest = (const char *)text->data;
+    ck_assert_msg(strstr(rest, mark), "nginx.conf has no %s", mark);
+    fs_buffer changed = {0};
+    for (const char *found; (found = strstr(rest, mark)); rest = found + strlen(mark))
+        fs_buffer_print(&changed, "%.*s%s", (int)(found - rest), rest, with);
+    fs_buffer_print(&changed, "%s", rest);
+    fs_buffer_free(text);
+    *text = changed;
 }
 
-static void append_documented_block(fs_buffer *out, const char *location, int server_port)
-{
-    fs_buffer manual = {0};
-    fs_error error;
-    ck_assert(fs_file_read(FORMSHIFT_SOURCE_DIR "/docs/websocket.md", &manual, &error));
-    fs_buffer_append(&manual, "", 1);
-    const char *rest = copy_until(NULL, (const char *)manual.data, "```nginx\n");
-    rest = copy_until(out, rest, "/arena/");
-    fs_buffer_print(out, "%s", location);
-    rest = copy_until(out, rest, "7777");
-    fs_buffer_print(out, "%d", server_port);
-    copy_until(out, rest, "```");
-    fs_buffer_free(&manual);
-}
+#define REPLACE(text, mark, ...)                                                                   \
+    do {                                                                                           \
+        char with[1024];                                                                           \
+        snprintf(with, sizeof with, __VA_ARGS__);                                                  \
+        replace(text, mark, with);                                                                 \
+    } while (0)
 
-static const char *write_config(int port, int server_port, const char *location, int timeout_s)
+#define TUNNEL "server { listen 127.0.0.1:%d; proxy_pass 127.0.0.1:%d; }\n"
+
+static const char *write_config(proxy_ports ports, int server_port, const char *location,
+                                int timeout_s)
 {
     fs_buffer text = {0};
-    fs_buffer_print(&text,
-                    "daemon off; master_process off; pid nginx.pid; error_log stderr;\n"
-                    "events {}\n"
-                    "http { access_log off; client_body_temp_path temp; proxy_temp_path temp;\n"
-                    "fastcgi_temp_path temp; uwsgi_temp_path temp; scgi_temp_path temp;\n"
-                    "server { listen 127.0.0.1:%d; proxy_read_timeout %ds;\n",
-                    port, timeout_s);
-    append_documented_block(&text, location, server_port);
-    fs_buffer_print(&text, "location /bare/ { proxy_pass http://127.0.0.1:%d/; } } }\n",
-                    server_port);
+    fs_error error;
+    ck_assert(fs_file_read(FORMSHIFT_SOURCE_DIR "/tools/deploy/nginx.conf", &text, &error));
+    fs_buffer_append(&text, "", 1);
+    /* Those files name their modules from a prefix that is not the test's. */
+    replace(&text, "include /etc/nginx/modules-enabled/*.conf;",
+            access(STREAM_MODULE, F_OK) == 0 ? "load_module " STREAM_MODULE ";" : "");
+    REPLACE(&text, "127.0.0.1:7777", "127.0.0.1:%d", server_port);
+    REPLACE(&text, "listen 443 ", "listen 127.0.0.1:%d ", ports.web);
+    REPLACE(&text, "listen 7443 ", "proxy_ssl off; listen 127.0.0.1:%d ", ports.tcp);
+    REPLACE(&text, "location / {",
+            "location /bare/ { proxy_pass http://127.0.0.1:%d/; } location %s {", server_port,
+            location);
+    REPLACE(&text, "\nhttp {",
+            "\nhttp { proxy_read_timeout %ds; client_body_temp_path temp; proxy_temp_path temp;\n"
+            "fastcgi_temp_path temp; uwsgi_temp_path temp; scgi_temp_path temp;",
+            timeout_s);
+    REPLACE(&text, "\nstream {",
+            "\nstream { proxy_ssl on; proxy_ssl_verify on; proxy_ssl_name example.com;\n"
+            "proxy_ssl_trusted_certificate tls/fullchain.pem;\n" TUNNEL TUNNEL,
+            ports.web_tunnel, ports.web, ports.tcp_tunnel, ports.tcp);
     const char *path = scratch_write("nginx.conf", (const char *)text.data);
     fs_buffer_free(&text);
     return path;
+}
+
+static void make_certificate(void)
+{
+    const char *key = scratch_write("tls/privkey.pem", "");
+    const char *certificate = scratch_path("tls/fullchain.pem");
+    pid_t openssl = fork();
+    if (openssl == 0) {
+        execlp("openssl", "openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt",
+               "ec_paramgen_curve:P-256", "-nodes", "-subj", "/CN=example.com", "-keyout", key,
+               "-out", certificate, (char *)NULL);
+        _exit(EXIT_FAILURE);
+    }
+    int status;
+    ck_assert_int_eq(waitpid(openssl, &status, 0), openssl);
+    ck_assert_msg(status == 0, "openssl is missing, or made no certificate");
+}
+
+/* This keeps a port from others, and lets nginx bind it too. */
+static int hold_port(int *port)
+{
+    const int on = 1;
+    int holder = loopback_bind(port);
+    ck_assert_int_eq(setsockopt(holder, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on), 0);
+    return holder;
 }
 
 static void stop_nginx(void)
@@ -74,19 +116,19 @@ static void stop_nginx(void)
         waitpid(nginx, NULL, 0);
 }
 
-static int start_nginx(const program *server, const char *location, int timeout_s)
+static proxy_ports start_nginx(const program *server, const char *location, int timeout_s)
 {
-    /* This keeps the port from others, and lets nginx bind it too. */
-    const int on = 1;
-    int port;
-    int holder = loopback_bind(&port);
-    ck_assert_int_eq(setsockopt(holder, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on), 0);
+    proxy_ports ports;
+    const int holders[] = {hold_port(&ports.web), hold_port(&ports.web_tunnel),
+                           hold_port(&ports.tcp), hold_port(&ports.tcp_tunnel)};
+    make_certificate();
     const char *path = find_nginx();
-    const char *config = write_config(port, server->port, location, timeout_s);
+    const char *config = write_config(ports, server->port, location, timeout_s);
     const char *prefix = scratch_path(".");
     nginx = fork();
     if (nginx == 0) {
-        execl(path, "nginx", "-p", prefix, "-c", config, (char *)NULL);
+        execl(path, "nginx", "-p", prefix, "-c", config, "-g",
+              "daemon off; master_process off; pid nginx.pid; error_log stderr;", (char *)NULL);
         _exit(EXIT_FAILURE);
     }
     ck_assert_int_gt(nginx, 0);
@@ -99,8 +141,9 @@ static int start_nginx(const program *server, const char *location, int timeout_
             ck_abort_msg("nginx did not start");
         }
     }
-    close(holder);
-    return port;
+    for (size_t i = 0; i < FS_COUNT(holders); i++)
+        close(holders[i]);
+    return ports;
 }
 
 static void assert_one_match_verifies(program *server)
@@ -110,14 +153,15 @@ static void assert_one_match_verifies(program *server)
               "{'verdict':'match'}");
 }
 
-TEST(bots_play_a_match_through_it)
+TEST_EACH(bots_play_a_match_through_tls, is_websocket, 2)
 {
     program *server = program_serve("");
-    int port = start_nginx(server, "/", 60);
-    json_t *report =
-        only_like(program_json(program_run(
-                      "bots --connect 127.0.0.1:%d --ws --clients 4 --seconds 1 --json", port)),
-                  "{'joined':4,'errors':0}");
+    proxy_ports ports = start_nginx(server, "/", 60);
+    json_t *report = only_like(
+        program_json(program_run("bots --connect 127.0.0.1:%d --clients 4 --seconds 1 --json %s",
+                                 is_websocket ? ports.web_tunnel : ports.tcp_tunnel,
+                                 is_websocket ? "--ws" : "")),
+        "{'joined':4,'errors':0}");
     ck_assert_int_ge(object_int(report, "commands_acked"), 4 * 10);
     assert_one_match_verifies(server);
 }
@@ -125,7 +169,7 @@ TEST(bots_play_a_match_through_it)
 TEST(a_page_under_a_sub_path_plays_and_other_origins_do_not)
 {
     program *server = program_serve("");
-    int port = start_nginx(server, "/arena/", 60);
+    int port = start_nginx(server, "/arena/", 60).web_tunnel;
     int ann = web_upgrade(port, "/arena/", SITE "Origin: http://example.com:8080\r\n");
     web_say(ann, "{'op':'join','protocol':1,'room':'r1'}");
     web_await(ann, "{'op':'welcome'}");
@@ -156,7 +200,7 @@ TEST(a_page_under_a_sub_path_plays_and_other_origins_do_not)
 TEST(a_proxy_that_drops_the_upgrade_is_named)
 {
     program *server = program_serve("");
-    int port = start_nginx(server, "/", 60);
+    int port = start_nginx(server, "/", 60).web_tunnel;
     const char *head = web_read_head(
         web_ask(port, "GET /bare/ HTTP/1.1\r\n" SITE WS_UPGRADE WS_VERSION WS_KEY "\r\n"));
     assert_contains(head, "HTTP/1.1 400");
@@ -166,7 +210,7 @@ TEST(a_proxy_that_drops_the_upgrade_is_named)
 TEST(f15_heartbeats_outlast_the_read_timeout)
 {
     program *server = program_serve("");
-    int port = start_nginx(server, "/arena/", READ_TIMEOUT_S);
+    int port = start_nginx(server, "/arena/", READ_TIMEOUT_S).web_tunnel;
     int idler = web_upgrade(port, "/arena/", SITE);
     int spectator = web_upgrade(port, "/arena/", SITE);
     web_say(spectator, "{'op':'join','protocol':1,'room':'r1','role':'spectator'}");
