@@ -192,3 +192,34 @@ TEST(a_loadout_is_checked_against_the_rules_that_it_will_spawn_under)
     assert_has_the_loadout(resume(ann));
     host_finish();
 }
+
+TEST(a_loadout_outlasts_death)
+{
+    start();
+    host_peer *ann = join_with(LOADOUT);
+    host_direct("r1", 1, "{'op':'damage','amount':1000}");
+    host_run(4 * HZ);
+    only_like(ann->events, "{'type':'revived'}");
+    assert_has_the_loadout(resume(ann));
+    host_finish();
+}
+
+TEST(after_a_reload_that_drops_its_rows_a_player_keeps_its_body_but_not_its_skills)
+{
+    start();
+    host_peer *ann =
+        peer_try_join("'room':'r1','ticket':'%s'",
+                      jwt_of("'room':'r1','live':true,'map':'arena','loadout':" LOADOUT));
+    fs_pack bare;
+    fs_error error;
+    ck_assert(fs_pack_load("arena", &bare, &error));
+    bare.name = host_def()->packs->name;
+    fs_core_offer_pack(host_core(), &bare);
+    fs_revision_destroy(bare.revision);
+    peer_say(ann, "{'op':'cast','skill':'dash'}");
+    host_run(2);
+    only_like(ann->events, "{'type':'rejected','reason':'unknown_skill'}");
+    assert_has_the_loadout(resume(ann));
+    assert_peer_failed(join_with(LOADOUT), "bad_ticket");
+    host_finish();
+}

@@ -97,3 +97,17 @@ TEST(the_previous_secret_may_come_from_a_variable_but_not_alone)
     program_await(watcher, "watching the room r1");
     program_exited(program_end(server, SIGINT), 0);
 }
+
+TEST(the_bots_of_two_load_tests_do_not_replace_their_namesakes)
+{
+    scratch_write("secret.txt", JWT_SECRET);
+    program *server = program_serve("--secret-file secret.txt");
+    program *runs[2];
+    for (size_t i = 0; i < FS_COUNT(runs); i++)
+        runs[i] = program_start(
+            "bots --connect 127.0.0.1:%d --clients 2 --seconds 1 --secret-file secret.txt --json",
+            server->port);
+    for (size_t i = 0; i < FS_COUNT(runs); i++)
+        only_like(program_json(program_wait(runs[i])), "{'joined':2,'errors':0}");
+    program_exited(program_end(server, SIGINT), 0);
+}
