@@ -2,7 +2,6 @@
 #include "core/ticket.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <time.h>
 
 #include "cli/commands.h"
@@ -79,120 +78,126 @@ static void parse(int argc, char **argv, request *self)
     fs_options_parse(&with_options, argc, argv);
 }
 
-static _Noreturn void refuse(const char *flag, fs_error *error)
-{
-    fs_error_prepend(error, "--%s: ", flag);
-    fs_usage_fail(&usage, error->message);
-}
-
-static void set_field(const char *flag, const fs_field *field, void *owner, const char *value)
-{
-    fs_error error;
-    if (!fs_field_set_text(field, owner, fs_text_of(value), &error))
-        refuse(flag, &error);
-}
-
-static json_t *argument_of(const char *flag, fs_command_kind kind, const char *name,
-                           const char *value)
+/* Checks the value as the command's argument of that name. NULL on failure. */
+static json_t *argument_of(fs_command_kind kind, const char *name, const char *value,
+                           fs_error *error)
 {
     fs_command command = fs_command_of(kind, 0);
     const fs_field *field = fs_layout_find(fs_command_layout(kind), fs_text_of(name));
-    set_field(flag, field, &command.as, value);
-    return fs_claim_of(field, &command.as);
+    return fs_field_set_text(field, &command.as, fs_text_of(value), error)
+               ? fs_claim_of(field, &command.as)
+               : NULL;
 }
 
-/* From values such as meteor:3, or with a comma between several. A number left out is 1. */
-static json_t *map_of(const char *flag, const fs_strings *pairs)
+/* Such as meteor:3 or windup_delta_ms=-50. With no `fallback`, the number must be there. */
+static bool add_pair(json_t *map, fs_text pair, int32_t fallback, fs_error *error)
 {
     static const fs_field key_field = {.type = FS_FIELD_LABEL, .required = true};
-    json_t *map = json_object();
-    for (size_t i = 0; i < pairs->count; i++) {
-        char *copy = strdup(pairs->items[i]);
-        char *rest;
-        for (char *pair = strtok_r(copy, ",", &rest); pair; pair = strtok_r(NULL, ",", &rest)) {
-            char *separator = strpbrk(pair, ":=");
-            int64_t number = 1;
-            fs_error error;
-            if (separator ? !fs_text_to_number(fs_text_of(separator + 1), &number)
-                          : strcmp(flag, "skill") != 0) {
-                fs_error_set(&error, "expected a name, = and a whole number; got \"%s\"", pair);
-                refuse(flag, &error);
-            }
-            if (separator)
-                *separator = '\0';
-            fs_label key;
-            set_field(flag, &key_field, &key, pair + strspn(pair, " "));
-            json_object_set_new(map, key.text, json_integer(number));
-        }
-        free(copy);
-    }
-    return map;
+    fs_text name = {pair.bytes, strcspn(pair.bytes, ":=,")};
+    int64_t number = fallback;
+    bool has_number =
+        name.size < pair.size
+            ? fs_text_to_number((fs_text){name.bytes + name.size + 1, pair.size - name.size - 1},
+                                &number)
+            : fallback != FS_ABSENT;
+    if (!has_number)
+        return fs_fail(error, "expected a name and a whole number, got \"%.*s\"",
+                       FS_QUOTE_ARGS(pair));
+    fs_label key;
+    if (!fs_field_set_text(&key_field, &key, name, error))
+        return false;
+    json_object_set_new(map, key.text, json_integer(number));
+    return true;
 }
 
-static void add_powers(const request *self, json_t *loadout)
+/* A value may hold several pairs, with commas between them. */
+static bool add_map(json_t *loadout, const char *key, const fs_strings *values, int32_t fallback,
+                    fs_error *error)
+{
+    json_t *map = json_object();
+    json_object_set_new(loadout, key, map);
+    for (size_t i = 0; i < values->count; i++) {
+        for (const char *rest = values->items[i]; *rest; rest += strspn(rest, ", ")) {
+            fs_text pair = {rest, strcspn(rest, ",")};
+            if (!add_pair(map, pair, fallback, error))
+                return false;
+            rest += pair.size;
+        }
+    }
+    return true;
+}
+
+static bool add_powers(const request *self, json_t *loadout, fs_error *error)
 {
     if (self->has_no_weapon && json_object_get(loadout, "weapon"))
-        fs_usage_fail(&usage, "expected --weapon or --no-weapon, got both");
+        return fs_fail(error, "expected --weapon or --no-weapon, got both");
     if (self->has_no_skills && self->skills.count > 0)
-        fs_usage_fail(&usage, "expected --skill or --no-skills, got both");
+        return fs_fail(error, "expected --skill or --no-skills, got both");
     if (self->has_no_weapon)
         json_object_set_new(loadout, "weapon", json_string(""));
-    if (self->has_no_skills || self->skills.count > 0)
-        json_object_set_new(loadout, "skills", map_of("skill", &self->skills));
-    if (self->modifiers.count > 0)
-        json_object_set_new(loadout, "modifiers", map_of("modifier", &self->modifiers));
+    if ((self->has_no_skills || self->skills.count > 0) &&
+        !add_map(loadout, "skills", &self->skills, 1, error))
+        return fs_fail_in(error, "--skill: ");
+    if (self->modifiers.count > 0 &&
+        !add_map(loadout, "modifiers", &self->modifiers, FS_ABSENT, error))
+        return fs_fail_in(error, "--modifier: ");
     if (self->unlocked.count > 0)
         json_object_set_new(loadout, "unlocked", json_array());
-    for (size_t i = 0; i < self->unlocked.count; i++)
-        json_array_append_new(
-            json_object_get(loadout, "unlocked"),
-            argument_of("unlock", FS_COMMAND_UNLOCK, "form", self->unlocked.items[i]));
+    for (size_t i = 0; i < self->unlocked.count; i++) {
+        json_t *form = argument_of(FS_COMMAND_UNLOCK, "form", self->unlocked.items[i], error);
+        if (!form)
+            return fs_fail_in(error, "--unlock: ");
+        json_array_append_new(json_object_get(loadout, "unlocked"), form);
+    }
+    return true;
 }
 
-static fs_ticket ticket_of(const request *self)
+static bool set_claim(fs_ticket *ticket, json_t *loadout, const char *claim, const char *value,
+                      fs_error *error)
 {
-    fs_ticket ticket = {.live = FS_ABSENT, .expires_s = (int64_t)time(NULL) + self->seconds};
-    json_t *loadout = json_object();
-    for (size_t i = 0; i < FS_COUNT(simple_flags); i++) {
-        const char *flag = simple_flags[i].flag;
-        const char *claim = simple_flags[i].claim;
-        const fs_field *field = fs_layout_find(fs_ticket_layout(), fs_text_of(claim));
-        if (self->values[i] && field)
-            set_field(flag, field, &ticket, self->values[i]);
-        else if (self->values[i])
-            json_object_set_new(loadout, claim,
-                                argument_of(flag, FS_COMMAND_SPAWN, claim, self->values[i]));
-    }
-    add_powers(self, loadout);
+    const fs_field *field = fs_layout_find(fs_ticket_layout(), fs_text_of(claim));
+    if (field)
+        return fs_field_set_text(field, ticket, fs_text_of(value), error);
+    json_t *argument = argument_of(FS_COMMAND_SPAWN, claim, value, error);
+    return argument && json_object_set_new(loadout, claim, argument) == 0;
+}
 
+static bool fill(const request *self, fs_ticket *ticket, json_t *loadout, fs_error *error)
+{
+    for (size_t i = 0; i < FS_COUNT(simple_flags); i++)
+        if (self->values[i] &&
+            !set_claim(ticket, loadout, simple_flags[i].claim, self->values[i], error))
+            return fs_fail_in(error, "--%s: ", simple_flags[i].flag);
+    if (!ticket->room.text[0])
+        return fs_fail(error, "expected --room NAME");
     uint64_t seed;
-    fs_error error;
-    if (!ticket.room.text[0])
-        fs_usage_fail(&usage, "expected --room NAME");
-    if (ticket.seed.text[0] && !fs_seed_read(fs_text_of(ticket.seed.text), &seed, &error))
-        fs_usage_fail(&usage, error.message);
-    if (json_object_size(loadout) > 0) {
-        ticket.loadout = fs_loadout_read(loadout, &error);
-        if (!ticket.loadout)
-            fs_usage_fail(&usage, error.message);
-    }
-    json_decref(loadout);
-    return ticket;
+    if (ticket->seed.text[0] && !fs_seed_read(fs_text_of(ticket->seed.text), &seed, error))
+        return fs_fail_in(error, "--");
+    if (!add_powers(self, loadout, error))
+        return false;
+    if (json_object_size(loadout) == 0)
+        return true;
+    ticket->loadout = fs_loadout_read(loadout, error);
+    return ticket->loadout != NULL;
 }
 
 int fs_cli_ticket(int argc, char **argv)
 {
     request self = {.seconds = 3600};
     parse(argc, argv, &self);
-    fs_ticket ticket = ticket_of(&self);
     fs_bytes secret;
     fs_error error;
-    if (!fs_secret_load(self.secret_path, &secret, &error)) {
-        fs_ticket_free(&ticket);
+    if (!fs_secret_load(self.secret_path, &secret, &error))
         return fs_exit_with(&error);
-    }
     if (secret.size == 0)
         fs_usage_fail(&usage, "expected --secret-file FILE, or FORMSHIFT_SECRET");
+
+    fs_ticket ticket = {.live = FS_ABSENT, .expires_s = (int64_t)time(NULL) + self.seconds};
+    json_t *loadout = json_object();
+    bool is_filled = fill(&self, &ticket, loadout, &error);
+    json_decref(loadout);
+    if (!is_filled)
+        fs_usage_fail(&usage, error.message);
     fs_buffer text = {0};
     fs_ticket_sign(&ticket, secret, &text);
     if (self.is_json)
