@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { JOIN_NAP_MS = 5 };
+enum { JOIN_NAP_MS = 5, SUSPENDED_MS = 1000, NS_PER_MS = 1000000 };
 
 static void *run_to_end(void *argument)
 {
@@ -34,15 +34,20 @@ void fs_worker_start(fs_worker *worker, void (*run)(void *context), void *contex
 bool fs_worker_join(fs_worker *worker, int32_t patience_ms)
 {
     unsigned steps_seen = worker->steps_done;
-    /* Naps are counted, not timed, so that a process that was suspended keeps its patience. */
-    for (int32_t waited_ms = 0; !worker->has_ended; waited_ms += JOIN_NAP_MS) {
+    uint64_t since_ns = fs_worker_now_ns();
+    for (uint64_t now_ns = since_ns; !worker->has_ended;) {
+        if (now_ns - since_ns >= (uint64_t)patience_ms * NS_PER_MS)
+            return false;
+        uint64_t before_ns = now_ns;
+        fs_worker_nap(JOIN_NAP_MS);
+        now_ns = fs_worker_now_ns();
+        /* The time for which the whole process was suspended is not the worker's fault. */
+        if (now_ns - before_ns > (uint64_t)SUSPENDED_MS * NS_PER_MS)
+            since_ns += now_ns - before_ns;
         if (worker->steps_done != steps_seen) {
             steps_seen = worker->steps_done;
-            waited_ms = 0;
+            since_ns = now_ns;
         }
-        if (waited_ms >= patience_ms)
-            return false;
-        fs_worker_nap(JOIN_NAP_MS);
     }
     pthread_join(worker->thread, NULL);
     return true;

@@ -1,4 +1,5 @@
 /* `formshift serve` as a process, and its database's file. */
+#include <sqlite3.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -23,8 +24,8 @@ TEST(a_second_server_is_refused_by_whatever_path_it_names_the_database)
 
 TEST(play_goes_on_past_a_limit_on_file_size)
 {
-    /* Enough for the few pages that starting writes to the WAL, and little more. */
-    enum { FILE_BYTES_MAX = 100 * 1024 };
+    /* Enough WAL for starting and the first commit or two. */
+    enum { FILE_BYTES_MAX = 160 * 1024 };
     program_exited(program_end(program_serve(""), SIGINT), 0);
     struct rlimit limit;
     getrlimit(RLIMIT_FSIZE, &limit);
@@ -41,8 +42,26 @@ TEST(play_goes_on_past_a_limit_on_file_size)
     }
     assert_contains(program_exited(program_end(server, SIGINT), 1)->err,
                     "the last records could not be written");
-    ck_assert_uint_eq(
-        count_like(objects_of_lines(program_run("replay verify --db test.db --json")->out),
-                   "{'verdict':'corrupt'}"),
-        0);
+    program *verify = program_exited(program_run("replay verify --db test.db --json"), 1);
+    only_like(objects_of_lines(verify->out), "{'room':'before','verdict':'incomplete'}");
+}
+
+TEST(a_later_server_does_not_mend_a_gap)
+{
+    program *server = program_serve("");
+    int socket = loopback_connect(server->port);
+    loopback_say(socket, "{'op':'join','protocol':1,'room':'den'}");
+    sqlite3 *db;
+    ck_assert_int_eq(sqlite3_open(scratch_path("test.db"), &db), SQLITE_OK);
+    for (int rounds = 0; sqlite3_total_changes(db) == 0; keep_waiting(&rounds, "three records"))
+        sqlite3_exec(
+            db, "DELETE FROM records WHERE sequence = 1 AND (SELECT count(*) FROM records) > 2",
+            NULL, NULL, NULL);
+    sqlite3_close(db);
+    program_end(server, SIGKILL);
+    server = program_exited(program_end(program_serve("--export-dir out"), SIGINT), 0);
+    assert_contains(server->err, "cannot be recovered");
+    json_t *verdicts = objects_of_lines(program_run("replay verify --db test.db --json")->out);
+    const char *id = object_text(only_like(verdicts, "{'verdict':'incomplete'}"), "id");
+    assert_contains(program_run("replay verify out/%s.fsr", id)->out, "incomplete");
 }
