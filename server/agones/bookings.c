@@ -13,10 +13,9 @@ static void cancel_out(int64_t *a, int64_t *b)
     *b -= common;
 }
 
-void fs_bookings_add(fs_bookings *bookings, fs_booking booking, uint64_t now_ms)
+void fs_bookings_add(fs_bookings *bookings, fs_booking booking)
 {
-    if (now_ms < bookings->early.until_ms)
-        cancel_out(&booking.rooms, &bookings->early.rooms);
+    cancel_out(&booking.rooms, &bookings->early.rooms);
     bookings->items =
         fs_grow(bookings->items, &bookings->capacity, bookings->count + 1, sizeof booking);
     bookings->items[bookings->count++] = booking;
@@ -27,11 +26,14 @@ void fs_bookings_use(fs_bookings *bookings, int64_t rooms, uint64_t now_ms)
     /* The newest first. Otherwise each new room would renew a booking that nobody came for. */
     for (size_t i = bookings->count; i-- > 0;)
         cancel_out(&rooms, &bookings->items[i].rooms);
-    if (rooms == 0)
-        return;
-    if (now_ms < bookings->early.until_ms)
-        rooms += bookings->early.rooms;
-    bookings->early = (fs_booking){now_ms + EARLY_MS, rooms};
+    if (rooms > 0)
+        bookings->early = (fs_booking){now_ms + EARLY_MS, bookings->early.rooms + rooms};
+}
+
+void fs_bookings_caught_up(fs_bookings *bookings, uint64_t now_ms)
+{
+    if (now_ms >= bookings->early.until_ms)
+        bookings->early.rooms = 0;
 }
 
 int64_t fs_bookings_waiting(fs_bookings *bookings, uint64_t now_ms)

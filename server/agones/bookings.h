@@ -20,9 +20,11 @@ typedef struct fs_bookings {
     fs_booking early;
 } fs_bookings;
 
-void fs_bookings_add(fs_bookings *bookings, fs_booking booking, uint64_t now_ms);
+void fs_bookings_add(fs_bookings *bookings, fs_booking booking);
 /* This many rooms have opened. */
 void fs_bookings_use(fs_bookings *bookings, int64_t rooms, uint64_t now_ms);
+/* The stream is up to date, so rooms that opened a while ago never had an allocation. */
+void fs_bookings_caught_up(fs_bookings *bookings, uint64_t now_ms);
 /* Forgets those whose time is up, and counts the rooms of the rest. */
 int64_t fs_bookings_waiting(fs_bookings *bookings, uint64_t now_ms);
 void fs_bookings_free(fs_bookings *bookings);

@@ -15,7 +15,7 @@ void fs_life_cycle_see(fs_life_cycle *life, const fs_game_server *game_server, u
     if (is_newly_allocated) {
         life->expects_players_until_ms = now_ms + life->allocation_ms;
         fs_booking booking = {life->expects_players_until_ms, fs_clamp(added, 0, INT32_MAX)};
-        fs_bookings_add(&life->bookings, booking, now_ms);
+        fs_bookings_add(&life->bookings, booking);
     } else if (added != 0) {
         life->count_due_ms = 0;
     }
@@ -86,6 +86,7 @@ fs_sidecar_request fs_life_cycle_next(fs_life_cycle *life, const fs_occupancy *o
         if (count != life->seen.count)
             return ask_for_count(life, count, now_ms);
         life->count_due_ms = 0;
+        fs_bookings_caught_up(&life->bookings, now_ms);
     }
     return (fs_sidecar_request){0};
 }

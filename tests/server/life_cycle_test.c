@@ -118,6 +118,12 @@ TEST(a_room_that_was_not_allocated_is_counted_and_protected)
     open_room();
     expect(ALLOCATE);
     expect(DIFF(1));
+    allocate(0);
+    show(FS_GAME_SERVER_ALLOCATED, 1);
+    now_ms += FS_LIFE_CYCLE_ECHO_MS;
+    expect("");
+    /* This one is for another room. */
+    allocate(1);
     expect("");
 }
 
@@ -128,6 +134,19 @@ TEST(a_room_that_outruns_word_of_its_allocation_is_counted_once)
     expect(ALLOCATE);
     allocate(1);
     expect("");
+}
+
+TEST(a_stream_that_stalls_does_not_count_a_room_twice)
+{
+    start();
+    allocate(0);
+    open_room();
+    expect(DIFF(1));
+    now_ms += FS_LIFE_CYCLE_ECHO_MS;
+    expect(COUNTER "{\"count\":\"1\"}");
+    allocate(1);
+    show(FS_GAME_SERVER_ALLOCATED, 2);
+    expect(DIFF(-1));
 }
 
 TEST(rooms_are_matched_with_allocations_after_an_outage)
