@@ -1,6 +1,7 @@
 /* The admin port's API, against the real program. */
 #include <sqlite3.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "pack/file.h"
@@ -15,13 +16,23 @@ typedef struct joined {
     json_t *welcome;
 } joined;
 
+static int sockets[8];
+static size_t socket_count;
+
+/* The server would wait a moment for each client that is still open. */
+static void stop(program *server)
+{
+    while (socket_count > 0)
+        close(sockets[--socket_count]);
+    program_exited(program_end(server, SIGINT), 0);
+}
+
 static joined join(const program *server, const char *fields)
 {
-    fs_error frame;
-    fs_error_set(&frame, "{'op':'join','protocol':1,%s}", fields);
-    int socket = loopback_connect(server->port);
-    loopback_say(socket, frame.message);
-    return (joined){socket, loopback_await(socket, "welcome")};
+    joined client;
+    client.socket = loopback_join(server->port, fields, &client.welcome);
+    sockets[socket_count++] = client.socket;
+    return client;
 }
 
 static void assert_closed_with(joined client, const char *code, const char *message)
@@ -31,14 +42,13 @@ static void assert_closed_with(joined client, const char *code, const char *mess
     assert_contains(object_text(error, "message"), message);
 }
 
-static const char *const guarded[] = {
-    "GET /rooms",  "GET /rooms/r1",          "POST /rooms/r1/kick",           "POST /rooms/r1/end",
-    "POST /drain", "GET /matches/" NO_MATCH, "GET /matches/" NO_MATCH ".fsr",
-};
+static const char *const guarded[] = {"GET /rooms",         "GET /rooms/r1", "POST /rooms/r1/kick",
+                                      "POST /rooms/r1/end", "POST /drain",   "GET /matches/1",
+                                      "GET /matches/1.fsr"};
 
 TEST(the_api_takes_either_secret_and_nothing_else)
 {
-    static const char *const wrong[] = {NULL, "", "0123456789abcdef", JWT_SECRET "0",
+    static const char *const wrong[] = {NULL, "", "0123456789abcdef", (JWT_SECRET "0"),
                                         "0123456789abcdef0123456789abcdeF"};
     program *server =
         program_start("FORMSHIFT_SECRET=" JWT_SECRET " FORMSHIFT_PREVIOUS_SECRET=" OLD_SECRET
@@ -56,7 +66,7 @@ TEST(the_api_takes_either_secret_and_nothing_else)
     admin_expect(admin_ask_with(port, JWT_SECRET, "GET /rooms", ""), 200, "{'rooms':[]}");
     admin_expect(admin_ask_with(port, OLD_SECRET, "GET /rooms", ""), 200, "{'rooms':[]}");
     admin_expect(admin_ask_with(port, NULL, "GET /readyz", ""), 200, "{'status':'ready'}");
-    program_exited(program_end(server, SIGINT), 0);
+    stop(server);
     assert_contains(server->err, "admin: refused a request");
     ck_assert_ptr_null(strstr(server->err, "0123456789abcdef"));
     ck_assert_ptr_null(strstr(server->err, OLD_SECRET));
@@ -72,7 +82,7 @@ TEST(with_no_secret_the_api_says_how_to_set_one)
         assert_contains(object_text(error, "message"), "--secret-file");
     }
     admin_expect(admin_ask_with(port, NULL, "GET /healthz", ""), 200, "{'status':'ok'}");
-    program_exited(program_end(server, SIGINT), 0);
+    stop(server);
 }
 
 TEST(the_port_is_off_unless_asked_for_and_a_taken_one_is_an_error)
@@ -83,6 +93,21 @@ TEST(the_port_is_off_unless_asked_for_and_a_taken_one_is_an_error)
     ck_assert_int_eq(listen(loopback_bind(&port), 1), 0);
     assert_refused(program_run("serve --port 0 --db test.db --admin-port %d", port),
                    "the admin port: cannot listen on 127.0.0.1:");
+}
+
+/* Its pack is a pipe, so it goes on starting until the test writes to that. */
+TEST(a_server_that_is_starting_is_healthy_but_not_ready)
+{
+    ck_assert_int_eq(mkfifo(scratch_path("slow.yaml"), 0600), 0);
+    program *server = program_start("FORMSHIFT_SECRET=" JWT_SECRET
+                                    " serve --port 0 --admin-port 0 --db test.db --pack slow.yaml");
+    admin_expect(admin_ask(server, "GET /healthz", ""), 200, "{'status':'starting'}");
+    admin_expect(admin_ask(server, "GET /readyz", ""), 503, "{'cause':'starting'}");
+    admin_expect(admin_ask(server, "GET /rooms", ""), 503, "{'code':'not_running'}");
+    ck_assert(admin_metric(server, "formshift_ready") == 0);
+    scratch_write("slow.yaml", "extends: arena\n");
+    admin_await(server, "GET /readyz", "{'status':'ready'}");
+    stop(server);
 }
 
 TEST(rooms_are_listed_and_shown_under_any_name)
@@ -103,7 +128,7 @@ TEST(rooms_are_listed_and_shown_under_any_name)
               "{'role':'player','name':'<ann>','player':null,'entity':%d,'connected':true}",
               object_int(ann.welcome, "entity"));
     only_like(clients, "{'role':'spectator','entity':null}");
-    program_exited(program_end(server, SIGINT), 0);
+    stop(server);
 }
 
 TEST(a_kick_finds_an_entity_a_player_or_a_spectator)
@@ -129,7 +154,7 @@ TEST(a_kick_finds_an_entity_a_player_or_a_spectator)
     ck_assert_str_eq(objects_column(json_object_get(room, "clients"), "name"), "stays");
     admin_expect(admin_ask(server, "POST /rooms/r1/kick", "{'entity':1}"), 404,
                  "{'code':'no_such_client'}");
-    program_exited(program_end(server, SIGINT), 0);
+    stop(server);
     assert_contains(server->err, "admin: kicked client 2 from the room \"r1\"");
     program_exited(program_run("replay verify --db test.db"), 0);
 }
@@ -182,7 +207,7 @@ TEST(a_mistake_is_named_and_changes_nothing)
     json_t *rooms = json_object_get(admin_ask(server, "GET /rooms", "").json, "rooms");
     ck_assert_str_eq(objects_column(rooms, "players"), "1 1");
     admin_expect(admin_ask(server, "GET /readyz", ""), 200, "{'status':'ready'}");
-    program_exited(program_end(server, SIGINT), 0);
+    stop(server);
 }
 
 static fs_error match_request(joined client, const char *suffix)
@@ -226,7 +251,7 @@ TEST(an_ended_room_gives_the_result_that_its_clients_heard_and_a_file_that_verif
     assert_file_is_the_export(server, ann);
     only_like(program_json(program_run("replay verify out.fsr --json")), "{'checksum':'%s'}",
               object_text(heard, "checksum"));
-    program_exited(program_end(server, SIGINT), 0);
+    stop(server);
     assert_contains(server->err, "admin: ended the room \"r1\" with the result \"赤 wins\"");
 }
 
@@ -252,7 +277,7 @@ TEST(a_damaged_match_is_not_whole_and_its_file_comes_in_many_pieces)
     admin_expect(admin_ask(server, line.message, ""), 200,
                  "{'state':'ended','whole':false,'problem':'record 1 is missing'}");
     assert_file_is_the_export(server, ann);
-    program_exited(program_end(server, SIGINT), 0);
+    stop(server);
 }
 
 TEST(a_drain_tells_clients_and_a_nearer_deadline_holds)
@@ -279,7 +304,7 @@ TEST(a_full_server_is_not_ready)
                  "{'cause':'too_many_rooms'}");
     admin_expect(admin_ask(server, "POST /rooms/r1/end", ""), 200, "{}");
     admin_expect(admin_await(server, "GET /readyz", "{'status':'ready'}"), 200, "{}");
-    program_exited(program_end(server, SIGINT), 0);
+    stop(server);
 }
 
 TEST(a_failing_disk_shows_in_health_but_does_not_fail_it)
@@ -296,5 +321,5 @@ TEST(a_failing_disk_shows_in_health_but_does_not_fail_it)
     ck_assert(admin_metric(server, "formshift_journal_queued_bytes") > 0);
     edit_database("DROP TRIGGER broken");
     admin_await(server, "GET /healthz", "{'status':'ok'}");
-    program_exited(program_end(server, SIGINT), 0);
+    stop(server);
 }
