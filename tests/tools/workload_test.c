@@ -53,6 +53,10 @@ static const char *const mistakes[][2] = {
     {"mix: {dance: 1}", "w.yaml:1: mix.dance: unknown field; expected one of move"},
     {"mix: {move: -1}", "w.yaml:1: mix.move: expected 0 or a number from"},
     {"mix: {move: 0}", "w.yaml:1: mix: expected a weight above 0"},
+    {"visit_s: soon", "w.yaml:1: visit_s: expected 0 or a number"},
+    {"endings: {leave: 1}", "w.yaml:1: endings: expected a `visit_s` above 0"},
+    {"visit_s: 1\nendings: {leave: 0}", "w.yaml:2: endings: expected a weight above 0"},
+    {"endings: {sulk: 1}", "w.yaml:1: endings.sulk: unknown field; expected one of leave"},
     {"- move", "w.yaml:1: expected a map"},
 };
 

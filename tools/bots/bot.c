@@ -3,6 +3,26 @@
 #include <stdlib.h>
 
 #include "bots/own_ticket.h"
+#include "client/core.h"
+
+/* A close can overtake the error that explains it, so each of these may be a `disconnected`. */
+static const char *const errors_asked_for[FS_ENDING_COUNT][6] = {
+    [FS_ENDING_STALL] = {"disconnected", "slow_reader", "timeout"},
+    [FS_ENDING_LURK] = {"disconnected"},
+    [FS_ENDING_FLOOD] = {"disconnected", "rate_limited", "too_many_commands"},
+    [FS_ENDING_RUBBISH] = {"disconnected", "bad_frame", "frame_too_large", "bad_field",
+                           "unknown_op"},
+};
+static const char *const errors_of_returning[] = {"overloaded", "draining", NULL};
+/* What was sent after one of these was owed no answer. */
+static const char *const dismissals[] = {"ended", "kicked", "shutting_down", "rate_limited", NULL};
+
+static bool is_among(const char *code, const char *const *codes)
+{
+    while (*codes && strcmp(*codes, code) != 0)
+        codes++;
+    return *codes != NULL;
+}
 
 static void free_handle(uv_handle_t *handle)
 {
@@ -17,27 +37,49 @@ static void stop_polling(fs_bot *bot)
     bot->polled_events = 0;
 }
 
+static void close_receipt(fs_bot *bot)
+{
+    if (bot->receipt && bot->receipt->entity != 0)
+        fs_digest_reach(&bot->receipt->events, fs_client_tick(bot->client));
+    bot->receipt = NULL;
+}
+
 void fs_bot_close(fs_bot *bot)
 {
     if (bot->client) {
         bot->report->frames_received += fs_client_frames_received(bot->client);
         bot->report->bytes_received += fs_client_bytes_received(bot->client);
         fs_tally_add(&bot->report->errors, "unanswered", (uint64_t)(bot->sent - bot->acked));
-        if (bot->receipt && bot->receipt->entity != 0)
-            fs_digest_reach(&bot->receipt->events, fs_client_tick(bot->client));
+        close_receipt(bot);
     }
+    if (bot->lurking)
+        fs_link_close(bot->lurking);
+    free(bot->lurking);
+    bot->lurking = NULL;
     stop_polling(bot);
     fs_client_close(bot->client);
     fs_mirror_free(&bot->brain.mirror);
     bot->client = NULL;
     bot->state = FS_BOT_GONE;
+    bot->sent = bot->acked = 0;
+    bot->is_deaf = false;
+    bot->next_step_ns = 0;
+}
+
+static bool expects(const fs_bot *bot, const char *code)
+{
+    if (bot->state == FS_BOT_ENDING)
+        return is_among(code, errors_asked_for[bot->ending]);
+    return bot->state == FS_BOT_JOINING && bot->has_joined && is_among(code, errors_of_returning);
 }
 
 void fs_bot_fail(fs_bot *bot, const char *code, const char *message)
 {
-    if (bot->report->errors.total == 0)
-        fs_error_set(&bot->report->first_error, "%s: %s", code, message);
-    fs_tally_add(&bot->report->errors, code, 1);
+    fs_bots_report *report = bot->report;
+    bool is_expected = expects(bot, code);
+    if (!is_expected && !report->first_error.message[0])
+        fs_error_set(&report->first_error, "%s: %s", code, message);
+    fs_tally_add(is_expected ? &report->expected_errors : &report->errors, code, 1);
     fs_bot_close(bot);
 }
 
@@ -47,9 +89,9 @@ static void on_socket(uv_poll_t *poll, int status, int events);
 static void follow_client(fs_bot *bot)
 {
     fs_client *client = bot->client;
-    if (strcmp(fs_client_error_code(client), "ended") == 0) {
-        /* What was sent after the match's last tick was owed no answer. */
+    if (is_among(fs_client_error_code(client), dismissals))
         bot->acked = bot->sent;
+    if (strcmp(fs_client_error_code(client), "ended") == 0) {
         fs_bot_close(bot);
         return;
     }
@@ -81,9 +123,20 @@ static void on_socket(uv_poll_t *poll, int status, int events)
         bot->polled_events = 0;
     if (fs_client_poll(bot->client, 0) == FS_CLIENT_JOINED && bot->state == FS_BOT_JOINING) {
         bot->state = FS_BOT_PLAYING;
-        bot->report->joined++;
+        bot->seq_before = bot->client->last_seq;
+        bot->report->joined += !bot->has_joined;
+        bot->has_joined = true;
     }
     follow_client(bot);
+}
+
+void fs_bot_set_reading(fs_bot *bot, bool is_reading)
+{
+    bot->is_deaf = !is_reading;
+    if (is_reading)
+        follow_client(bot);
+    else
+        stop_polling(bot);
 }
 
 static void on_event(void *user, const fs_client_event *event)
@@ -114,17 +167,35 @@ static void on_snapshot_with_receipt(void *user, const fs_client_event *row)
 static void on_event_with_receipt(void *user, const fs_client_event *event)
 {
     fs_bot *bot = user;
-    if (bot->receipt->entity != 0)
+    /* A command past the rate limit never reaches the world, nor so its record. */
+    bool is_recorded = !fs_view_is(event, "rejected") ||
+                       strcmp(fs_client_event_text(event, "reason"), "rate_limited") != 0;
+    if (bot->receipt && bot->receipt->entity != 0 && is_recorded)
         fs_digest_add(&bot->receipt->events, event->tick, fs_digest_hash_of(event));
     on_event(user, event);
+}
+
+static uint64_t oldest_due_ns(const fs_bot *bot)
+{
+    return bot->first_due_ns + (uint64_t)(bot->acked * bot->period_ns);
+}
+
+void fs_bot_stop_playing(fs_bot *bot, fs_ending ending, uint64_t now_ns)
+{
+    for (; bot->acked < bot->sent; bot->acked++)
+        fs_tally_add(&bot->report->errors, "unanswered",
+                     now_ns > oldest_due_ns(bot) + FS_BOT_ANSWER_WAIT_NS);
+    close_receipt(bot);
+    bot->state = FS_BOT_ENDING;
+    bot->ending = ending;
 }
 
 static void on_ack(void *user, int32_t seq)
 {
     fs_bot *bot = user;
     uint64_t now_ns = uv_hrtime();
-    for (; bot->acked < seq && bot->acked < bot->sent; bot->acked++) {
-        uint64_t due_ns = bot->first_due_ns + (uint64_t)(bot->acked * bot->period_ns);
+    for (; bot->acked < seq - bot->seq_before && bot->acked < bot->sent; bot->acked++) {
+        uint64_t due_ns = oldest_due_ns(bot);
         fs_histogram_add(&bot->report->latency, now_ns > due_ns ? now_ns - due_ns : 0);
     }
 }
@@ -135,10 +206,13 @@ void fs_bot_connect(fs_bot *bot, fs_client_def def, fs_bytes secret)
     def.on_event = bot->receipt ? on_event_with_receipt : on_event;
     def.on_ack = on_ack;
     def.user = bot;
+    def.resume = bot->resume_token.text[0] ? bot->resume_token.text : NULL;
     bot->brain.mirror.skips_looks = true;
     bot->state = FS_BOT_JOINING;
     bot->connected_ns = uv_hrtime();
+    bot->next_step_ns = 0;
     bot->client = fs_connect_with_own_ticket(def, secret);
+    bot->resume_token = (fs_label){0};
     follow_client(bot);
 }
 

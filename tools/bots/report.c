@@ -60,6 +60,10 @@ static void print_json(const fs_bots_report *report, FILE *out)
     json_object_set_new(line, "refusals", json_of_tally(&report->refusals));
     json_object_set_new(line, "send_lag_ms", json_of_histogram(&report->send_lag));
     json_object_set_new(line, "bots_fell_behind", json_boolean(fs_bots_fell_behind(report)));
+    if (report->endings.total > 0) {
+        json_object_set_new(line, "endings", json_of_tally(&report->endings));
+        json_object_set_new(line, "expected_errors", json_of_tally(&report->expected_errors));
+    }
     if (report->is_audited) {
         json_object_set_new(line, "bots_checked", json_integer(report->bots_checked));
         json_object_set_new(line, "events_checked",
@@ -98,6 +102,10 @@ void fs_bots_report_print(const fs_bots_report *report, bool is_json, FILE *out)
     print_histogram("latency", &report->latency, out);
     print_histogram("send lag", &report->send_lag, out);
     print_tally("refusals", &report->refusals, out);
+    if (report->endings.total > 0) {
+        print_tally("endings", &report->endings, out);
+        print_tally("expected", &report->expected_errors, out);
+    }
     if (report->is_audited)
         fprintf(out,
                 "checked   %" PRId32 " bots and their %" PRIu64 " events, against the record\n",

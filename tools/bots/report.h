@@ -30,6 +30,8 @@ typedef struct fs_bots_report {
     fs_tally refusals;
     fs_tally errors; /* Failed connections, commands never acknowledged, and failed checks. */
     fs_error first_error;
+    fs_tally endings;         /* Of visits. */
+    fs_tally expected_errors; /* Those that an ending asks for. They are not among `errors`. */
 
     bool is_audited; /* What they received was checked against the recorded matches. */
     int32_t bots_checked;

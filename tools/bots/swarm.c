@@ -4,11 +4,10 @@
 #include <stdlib.h>
 
 #include "base/hash.h"
-#include "core/clock.h"
+#include "bots/churn.h"
 #include "io/ticker.h"
 
 #define JOIN_WAIT_NS (15 * FS_NS_PER_S)
-#define ANSWER_WAIT_NS (5 * FS_NS_PER_S)
 #define SURVEY_GAP_NS (10 * FS_NS_PER_MS)
 /* Commands due within this long of each other share one wake-up. */
 #define WAKE_GAP_NS (FS_NS_PER_MS / 4)
@@ -57,18 +56,30 @@ static uint64_t next_turn_ns(const fs_swarm *swarm)
     return due_ns < swarm->end_ns ? due_ns : NEVER;
 }
 
-static void connect_next(fs_swarm *swarm)
+static bool churns(const fs_swarm *swarm)
 {
-    int32_t index = swarm->connected++;
+    return swarm->def.workload.visit_s > 0;
+}
+
+static void connect_bot(fs_swarm *swarm, int32_t index, uint64_t now_ns)
+{
+    fs_bot *bot = &swarm->bots[index];
+    int32_t room_number = index / swarm->def.workload.room_size + 1;
+    char round[32] = "";
+    if (churns(swarm)) {
+        if (!bot->resume_token.text[0])
+            bot->round =
+                fs_churn_round(&swarm->def.workload, room_number, now_ns - swarm->start_ns);
+        snprintf(round, sizeof round, "-%" PRId64, bot->round);
+    }
     char room[2 * FS_NAME_BYTES_MAX];
     char name[32];
-    snprintf(room, sizeof room, "%s%" PRId32, swarm->def.room_prefix,
-             index / swarm->def.workload.room_size + 1);
+    snprintf(room, sizeof room, "%s%" PRId32 "%s", swarm->def.room_prefix, room_number, round);
     snprintf(name, sizeof name, "bot-%" PRId32, index + 1);
     fs_client_def def = swarm->def.client;
     def.room = room;
     def.name = name;
-    fs_bot_connect(&swarm->bots[index], def, swarm->def.secret);
+    fs_bot_connect(bot, def, swarm->def.secret);
 }
 
 static void take_turn(fs_swarm *swarm)
@@ -79,7 +90,8 @@ static void take_turn(fs_swarm *swarm)
         fs_bot_act(bot, due_ns);
 }
 
-/* Times out joins, starts the clock once all have joined, and says whether the run is over. */
+/* Times out joins, ends visits, starts the clock once all have joined, and says whether the run is
+ * over. */
 static bool survey(fs_swarm *swarm, uint64_t now_ns)
 {
     bool is_anyone_joining = next_connect_ns(swarm) != NEVER;
@@ -89,8 +101,11 @@ static bool survey(fs_swarm *swarm, uint64_t now_ns)
         fs_bot *bot = &swarm->bots[i];
         if (bot->state == FS_BOT_JOINING && now_ns > bot->connected_ns + JOIN_WAIT_NS)
             fs_bot_fail(bot, "join_timeout", "no welcome came within 15 s");
-        is_anyone_joining |= bot->state == FS_BOT_JOINING;
-        is_anyone_playing |= bot->state == FS_BOT_PLAYING;
+        if (churns(swarm) && now_ns < swarm->end_ns &&
+            fs_churn_advance(bot, &swarm->def.client, now_ns))
+            connect_bot(swarm, i, now_ns);
+        is_anyone_joining |= bot->state == FS_BOT_JOINING && !bot->has_joined;
+        is_anyone_playing |= bot->state == FS_BOT_PLAYING || (churns(swarm) && bot->has_joined);
         is_anyone_owed |= bot->state == FS_BOT_PLAYING && bot->acked < bot->sent;
     }
     if (swarm->end_ns == NEVER && !is_anyone_joining)
@@ -99,7 +114,7 @@ static bool survey(fs_swarm *swarm, uint64_t now_ns)
         return true;
     if (now_ns < swarm->end_ns)
         return false;
-    return now_ns > swarm->end_ns + ANSWER_WAIT_NS ||
+    return now_ns > swarm->end_ns + FS_BOT_ANSWER_WAIT_NS ||
            (!is_anyone_owed && next_turn_ns(swarm) == NEVER);
 }
 
@@ -118,7 +133,7 @@ static uint64_t on_wake(void *context)
     uint64_t now_ns = uv_hrtime();
     swarm->report.seconds = (double)(earlier(now_ns, swarm->end_ns) - swarm->start_ns) / 1e9;
     for (int i = 0; i < CONNECTS_PER_WAKE && next_connect_ns(swarm) <= now_ns; i++)
-        connect_next(swarm);
+        connect_bot(swarm, swarm->connected++, now_ns);
     for (int i = 0; i < COMMANDS_PER_WAKE && next_turn_ns(swarm) <= now_ns; i++)
         take_turn(swarm);
 
@@ -153,6 +168,7 @@ fs_swarm *fs_swarm_start(uv_loop_t *loop, const fs_swarm_def *def)
             .period_ns = def->workload.commands_per_s > 0 ? 1e9 / def->workload.commands_per_s : 0,
             .receipt = def->receipts ? &def->receipts[i] : NULL,
         };
+        swarm->bots[i].churn_random = ~swarm->bots[i].brain.random;
         uint32_t swapped = fs_random_below(&random, (uint32_t)i + 1);
         swarm->turns[i] = swarm->turns[swapped];
         swarm->turns[swapped] = i;

@@ -6,7 +6,10 @@
 #include "data/bind.h"
 #include "pack/yaml_reader.h"
 
-enum { ARENA_ROOM_SIZE = 16, RATE_MAX = 10000, WEIGHT_MAX = 1000000 };
+enum { ARENA_ROOM_SIZE = 16, RATE_MAX = 10000, WEIGHT_MAX = 1000000, VISIT_S_MAX = 86400 };
+
+const char *const fs_ending_names[FS_ENDING_COUNT] = {
+    "leave", "vanish", "reset", "resume", "half_frame", "stall", "lurk", "flood", "rubbish"};
 
 typedef struct named_skill {
     fs_text skill;
@@ -17,12 +20,29 @@ typedef struct mix_file {
     fs_text move, attack, switch_form, face, cast;
 } mix_file;
 
+#define ENDINGS_FIELDS(FIELD)                                                                      \
+    FIELD(TEXT, leave, .required = false)                                                          \
+    FIELD(TEXT, vanish, .required = false)                                                         \
+    FIELD(TEXT, reset, .required = false)                                                          \
+    FIELD(TEXT, resume, .required = false)                                                         \
+    FIELD(TEXT, half_frame, .required = false)                                                     \
+    FIELD(TEXT, stall, .required = false)                                                          \
+    FIELD(TEXT, lurk, .required = false)                                                           \
+    FIELD(TEXT, flood, .required = false)                                                          \
+    FIELD(TEXT, rubbish, .required = false)
+
+typedef struct endings_file {
+    ENDINGS_FIELDS(FS_DECLARE)
+} endings_file;
+
 typedef struct workload_file {
     int32_t room_size;
     fs_text commands_per_s;
     mix_file mix;
     int32_t chase_percent;
     FS_CTYPE_LIST(named_skill) skills;
+    fs_text visit_s;
+    endings_file endings;
 } workload_file;
 
 #define MIX_FIELDS(FIELD)                                                                          \
@@ -37,9 +57,13 @@ typedef struct workload_file {
     FIELD(TEXT, commands_per_s, .required = false)                                                 \
     NESTED(GROUP, mix, "mix", mix_layout, .required = false)                                       \
     FIELD(INT, chase_percent, .max = 100)                                                          \
-    NESTED(LIST, skills, "skills", skill_layout, .max = FS_WORKLOAD_SKILLS_MAX)
+    NESTED(LIST, skills, "skills", skill_layout, .max = FS_WORKLOAD_SKILLS_MAX)                    \
+    FIELD(TEXT, visit_s, .required = false)                                                        \
+    NESTED(GROUP, endings, "endings", endings_layout, .required = false)
 
 static FS_DEFINE_LAYOUT(mix_layout, mix_file, (.name = "mix"), MIX_FIELDS(FS_DESCRIBE));
+static FS_DEFINE_LAYOUT(endings_layout, endings_file, (.name = "endings"),
+                        ENDINGS_FIELDS(FS_DESCRIBE));
 static FS_DEFINE_LAYOUT(skill_layout, named_skill, (.name = "skill"),
                         FS_DESCRIBE(NAME, skill, .required = true));
 static FS_DEFINE_LAYOUT(workload_layout, workload_file, (.name = "workload"),
@@ -49,7 +73,8 @@ fs_workload fs_workload_arena(void)
 {
     return (fs_workload){.room_size = ARENA_ROOM_SIZE,
                          .commands_per_s = 10,
-                         .mix = {.move = 8, .attack = 1.5, .switch_form = 0.5}};
+                         .mix = {.move = 8, .attack = 1.5, .switch_form = 0.5},
+                         .endings = {[FS_ENDING_LEAVE] = 1}};
 }
 
 /* Leaves `rate` alone if the map lacks the key. `section` is for messages. */
@@ -88,6 +113,25 @@ static bool read_mix(const fs_node *node, fs_workload *workload, fs_error *error
     return fs_node_blame(node, error);
 }
 
+static bool read_endings(const fs_node *node, fs_workload *workload, fs_error *error)
+{
+    double total = 0;
+    for (fs_ending ending = 0; ending < FS_ENDING_COUNT; ending++) {
+        double *weight = &workload->endings[ending];
+        *weight = 0;
+        if (!read_rate(node, "endings.", fs_ending_names[ending], WEIGHT_MAX, weight, error))
+            return false;
+        total += *weight;
+    }
+    if (total == 0)
+        fs_error_set(error, "endings: expected a weight above 0 for at least one");
+    else if (workload->visit_s == 0)
+        fs_error_set(error, "endings: expected a `visit_s` above 0 beside them");
+    else
+        return true;
+    return fs_node_blame(node, error);
+}
+
 static bool adopt(const fs_node *document, const workload_file *file, fs_workload *workload,
                   fs_error *error)
 {
@@ -97,8 +141,11 @@ static bool adopt(const fs_node *document, const workload_file *file, fs_workloa
         workload->skills[workload->skill_count] =
             fs_label_of(file->skills.items[workload->skill_count].skill);
     const fs_node *mix = fs_node_find(document, fs_text_of("mix"));
+    const fs_node *endings = fs_node_find(document, fs_text_of("endings"));
     return read_rate(document, "", "commands_per_s", RATE_MAX, &workload->commands_per_s, error) &&
-           (!mix || read_mix(mix, workload, error));
+           (!mix || read_mix(mix, workload, error)) &&
+           read_rate(document, "", "visit_s", VISIT_S_MAX, &workload->visit_s, error) &&
+           (!endings || read_endings(endings, workload, error));
 }
 
 bool fs_workload_load(const char *source, fs_workload *workload, fs_error *error)

@@ -13,6 +13,22 @@ typedef struct fs_command_mix {
     double cast;
 } fs_command_mix;
 
+/* The ways in which a visit can end. */
+typedef enum fs_ending {
+    FS_ENDING_LEAVE,
+    FS_ENDING_VANISH,
+    FS_ENDING_RESET,
+    FS_ENDING_RESUME,
+    FS_ENDING_HALF_FRAME,
+    FS_ENDING_STALL,
+    FS_ENDING_LURK,
+    FS_ENDING_FLOOD,
+    FS_ENDING_RUBBISH,
+    FS_ENDING_COUNT
+} fs_ending;
+
+extern const char *const fs_ending_names[FS_ENDING_COUNT];
+
 enum { FS_WORKLOAD_SKILLS_MAX = 64 };
 
 typedef struct fs_workload {
@@ -23,6 +39,8 @@ typedef struct fs_workload {
     int32_t chase_percent;
     fs_label skills[FS_WORKLOAD_SKILLS_MAX]; /* A cast is one of these, at random. */
     size_t skill_count;
+    double visit_s;                  /* On average; 0 if bots stay to the end. */
+    double endings[FS_ENDING_COUNT]; /* Weights. */
 } fs_workload;
 
 static inline double fs_mix_total(const fs_command_mix *mix)
