@@ -1,7 +1,10 @@
 #include "client/commands.h"
 
-/* What waits for a resume is sent all at once, and must fit in the server's queue of commands. */
-enum { SEQ_BYTES = 4, UNACKED_WHILE_RESUMING_MAX = 128, UNACKED_BYTES_MAX = 4 * 1024 * 1024 };
+enum { SEQ_BYTES = 4, UNACKED_BYTES_MAX = 4 * 1024 * 1024 };
+
+/* What waits for a resume is sent all at once, and must fit in the server's queue of commands and
+ * in the burst that it allows a player. */
+enum { UNACKED_WHILE_RESUMING_MAX = 128, UNACKED_OF_PLAYER_MAX = 400 };
 
 bool fs_check_outgoing(const fs_layout *layout, void *message, fs_error *error)
 {
@@ -68,6 +71,8 @@ static bool may_send(const fs_client *client)
     /* Only the welcome tells where the count of another client's commands has got to. */
     if (client->def.resume && !client->session.tick_hz)
         return false;
+    if (client->session.entity != 0 && client->unacked_count >= UNACKED_OF_PLAYER_MAX)
+        return false;
     return client->unacked.size < UNACKED_BYTES_MAX &&
            (!holds_commands(client) || client->unacked_count < UNACKED_WHILE_RESUMING_MAX);
 }
@@ -131,34 +136,52 @@ static int32_t wrapped(int32_t angle)
     return (angle % FS_ANGLE_FULL + FS_ANGLE_FULL) % FS_ANGLE_FULL;
 }
 
-/* While it resumes, only the last direction matters. */
-static void send_steering(fs_client *client)
+/* Only the last direction of a tick matters, or of the time that it takes to resume. */
+void fs_commands_send_steering(fs_client *client)
 {
     if (!client->is_steering || client->is_steering_sent || client->is_resuming)
         return;
+    fs_client_read_clock(client);
+    if (client->steered_seq != 0 && client->steered_tick == client->clocks.command_tick)
+        return;
     fs_command command = fs_command_of(FS_COMMAND_MOVE, 0);
-    if (client->steered_dir == FS_CLIENT_STILL)
-        command.as.move.speed_percent = 0;
-    else
+    if (client->steered_percent > 0)
         command.as.move.dir = client->steered_dir;
-    client->is_steering_sent = send_command(client, &command) != 0;
+    if (client->steered_percent < 100)
+        command.as.move.speed_percent = client->steered_percent;
+    int32_t seq = send_command(client, &command);
+    if (seq == 0)
+        return;
+    client->is_steering_sent = true;
+    client->steered_seq = seq;
+    client->steered_tick = client->clocks.command_tick;
 }
 
 void fs_client_steer(fs_client *client, int32_t dir)
 {
-    dir = dir == FS_CLIENT_STILL ? dir : wrapped(dir);
-    if (!client->is_steering || dir != client->steered_dir)
-        client->is_steering_sent = dir == FS_CLIENT_STILL && client->last_seq == 0;
+    int32_t percent = dir == FS_CLIENT_STILL ? 0 : 100;
+    dir = percent > 0 ? wrapped(dir) : 0;
+    if (!client->is_steering || dir != client->steered_dir || percent != client->steered_percent)
+        client->is_steering_sent = percent == 0 && client->last_seq == 0;
     client->is_steering = true;
     client->steered_dir = dir;
-    send_steering(client);
+    client->steered_percent = percent;
+    fs_commands_send_steering(client);
 }
 
 void fs_commands_steer_again(fs_client *client)
 {
-    if (client->steered_dir != FS_CLIENT_STILL)
+    if (client->steered_percent > 0)
         client->is_steering_sent = false;
-    send_steering(client);
+    fs_commands_send_steering(client);
+}
+
+void fs_commands_withdraw(fs_client *client, int32_t seq)
+{
+    if (client->predictor)
+        fs_predictor_withdraw(client->predictor, seq);
+    if (seq == client->steered_seq)
+        client->is_steering_sent = false;
 }
 
 bool fs_client_pressed(fs_client *client, int32_t key, bool is_down)

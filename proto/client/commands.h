@@ -13,5 +13,9 @@ void fs_commands_acknowledge(fs_client *client, int32_t seq);
 void fs_commands_resend(fs_client *client, int32_t seq);
 /* For when the server has stopped the entity by itself. */
 void fs_commands_steer_again(fs_client *client);
+/* Sends a change of steering that has had to wait. */
+void fs_commands_send_steering(fs_client *client);
+/* For a command that the server has dropped before it reached the world. */
+void fs_commands_withdraw(fs_client *client, int32_t seq);
 
 #endif

@@ -132,6 +132,13 @@ static void on_pong(void *user, const fs_pong_message *pong)
         fs_clocks_pong(&client->clocks, pong->id, pong->tick, fs_given_or(pong->elapsed_us, 0));
 }
 
+static void on_draining(void *user, int32_t seconds)
+{
+    fs_client *client = user;
+    client->is_draining = true;
+    client->drained_s = client->transport.now_s(client->transport.context) + seconds;
+}
+
 static void on_prediction_rules(void *user, fs_bytes rules)
 {
     fs_client *client = user;
@@ -174,8 +181,11 @@ static bool take_in(fs_client *client, const fs_client_event *event)
 static void on_event(void *user, const fs_client_event *event)
 {
     fs_client *client = user;
-    if (take_in(client, event) && fs_view_is(event, "revived"))
+    bool is_own = take_in(client, event);
+    if (is_own && fs_view_is(event, "revived"))
         fs_commands_steer_again(client);
+    if (is_own && fs_view_is_rate_limited(event))
+        fs_commands_withdraw(client, fs_view_int(event, "seq"));
     if (client->def.on_event)
         client->def.on_event(client->def.user, event);
 }
@@ -196,7 +206,8 @@ static void listen_to_session(fs_client *client)
     fs_session *session = &client->session;
     session->def = (fs_client_def){
         .on_event = on_event, .on_snapshot = on_snapshot, .on_ack = on_ack, .user = client};
-    session->hooks = (fs_session_hooks){.on_welcome = on_welcome, .on_joined = on_joined};
+    session->hooks = (fs_session_hooks){
+        .on_welcome = on_welcome, .on_joined = on_joined, .on_draining = on_draining};
     if (client->is_lean)
         return;
     session->hooks.on_rules = on_rules;
@@ -211,6 +222,7 @@ static void open_connection(fs_client *client)
 {
     fs_error error;
     client->has_connection = true;
+    client->is_draining = false; /* The server will say so again, if it is the same one. */
     client->join_sent_s = client->heard_s = client->clocks.now_s;
     if (!client->transport.open(client->transport.context, &error)) {
         fs_client_lose(client, error.message);
@@ -346,6 +358,7 @@ void fs_client_advance(fs_client *client)
         if (client->session.is_welcomed && now_s >= fs_clocks_next_ping_s(&client->clocks))
             write_message(client, fs_ping_message_layout(),
                           &(fs_ping_message){.id = fs_clocks_ping(&client->clocks)});
+        fs_commands_send_steering(client);
     } else if (now_s >= client->give_up_s) {
         fs_error_prepend(&client->loss, "could not resume within %d s: ", (int)hold_s_of(client));
         fs_session_close(&client->session, "disconnected", client->loss.message);
@@ -363,6 +376,14 @@ fs_client_state fs_client_state_of(const fs_client *client)
 const char *fs_client_result(const fs_client *client)
 {
     return client->session.result.text;
+}
+
+double fs_client_drain_seconds(const fs_client *client)
+{
+    if (!client->is_draining)
+        return -1;
+    double left_s = client->drained_s - client->transport.now_s(client->transport.context);
+    return left_s > 0 ? left_s : 0;
 }
 
 int32_t fs_client_entity(const fs_client *client)

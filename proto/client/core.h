@@ -42,6 +42,8 @@ struct fs_client {
     double retry_s;
     double backoff_s;
     double give_up_s;
+    bool is_draining;
+    double drained_s;
     fs_error loss; /* Why the last connection or try ended. */
 
     int32_t last_seq;
@@ -50,6 +52,9 @@ struct fs_client {
     bool is_steering;
     bool is_steering_sent;
     int32_t steered_dir;
+    int32_t steered_percent;
+    int32_t steered_seq; /* Of the last move that steering has sent; 0 if there is none. */
+    int32_t steered_tick;
     int32_t held_keys[FS_CLIENT_HELD_KEYS_MAX];
     size_t held_key_count;
 

@@ -69,3 +69,9 @@ const char *fs_client_event_text(const fs_client_event *event, const char *field
     const fs_view_field *found = fs_view_find(event, field);
     return found && found->kind == FS_VIEW_TEXT ? found->text.bytes : "";
 }
+
+bool fs_view_is_rate_limited(const fs_client_event *event)
+{
+    return fs_view_is(event, "rejected") &&
+           strcmp(fs_client_event_text(event, "reason"), "rate_limited") == 0;
+}

@@ -43,4 +43,7 @@ static inline bool fs_view_is(const fs_client_event *view, const char *type)
 void fs_view_fill(fs_client_event *view, const fs_layout *layout, const void *value, int32_t tick,
                   int32_t entity);
 
+/* Whether it tells of a command that was dropped before it reached the world. */
+bool fs_view_is_rate_limited(const fs_client_event *event);
+
 #endif

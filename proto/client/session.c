@@ -106,6 +106,16 @@ static bool read_pong(fs_session *session, const msgpack_object *frame, fs_error
     return true;
 }
 
+static bool read_draining(fs_session *session, const msgpack_object *frame, fs_error *error)
+{
+    fs_draining_message notice;
+    if (!fs_decode_fields(fs_draining_message_layout(), frame, &notice, error))
+        return false;
+    if (session->hooks.on_draining)
+        session->hooks.on_draining(session->def.user, fs_given_or(notice.seconds, 0));
+    return true;
+}
+
 static bool read_fault(fs_session *session, const msgpack_object *frame, fs_error *error)
 {
     fs_error_message fault;
@@ -214,6 +224,8 @@ static bool read_message(fs_session *session, const msgpack_object *frame, fs_er
         return read_ping(session, frame, error);
     if (fs_text_is(op, "pong"))
         return read_pong(session, frame, error);
+    if (fs_text_is(op, "draining"))
+        return read_draining(session, frame, error);
     if (fs_text_is(op, "result"))
         return read_result(session, frame, error);
     if (fs_text_is(op, "error"))

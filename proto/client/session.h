@@ -13,6 +13,7 @@ typedef struct fs_session_hooks {
     void (*on_joined)(void *user);
     void (*on_ping)(void *user, int32_t id);
     void (*on_pong)(void *user, const fs_pong_message *pong);
+    void (*on_draining)(void *user, int32_t seconds);
     void (*on_prediction_rules)(void *user, fs_bytes rules);
     void (*on_own_state)(void *user, fs_bytes state);
 } fs_session_hooks;

@@ -111,34 +111,58 @@ static void glide_from(fs_predictor *predictor, const fs_point drawn[END_COUNT])
     }
 }
 
-int32_t fs_predictor_confirm(fs_predictor *predictor, const uint8_t *bytes, int32_t size)
-{
-    bool was_ready = predictor->is_ready;
-    int32_t old_tick = predictor->tick;
-    fs_entity predicted = {0};
-    fs_point drawn[END_COUNT] = {{0}};
-    if (was_ready) {
-        predicted = *entity_at(predictor, TO);
-        drawn[FROM] = drawn_at(predictor, FROM);
-        drawn[TO] = drawn_at(predictor, TO);
-    }
+/* What was being drawn before news came from the server. */
+typedef struct picture {
+    bool is_ready;
+    int32_t tick;
+    fs_entity entity;
+    fs_point drawn[END_COUNT];
+} picture;
 
-    fs_forecast *forecast = &predictor->forecast;
+/* The predictor is not ready again until it predicts. */
+static picture take_picture(fs_predictor *predictor)
+{
+    picture old = {.is_ready = predictor->is_ready, .tick = predictor->tick};
+    if (old.is_ready) {
+        old.entity = *entity_at(predictor, TO);
+        old.drawn[FROM] = drawn_at(predictor, FROM);
+        old.drawn[TO] = drawn_at(predictor, TO);
+    }
     predictor->is_ready = false;
     predictor->drifts[FROM] = predictor->drifts[TO] = (fs_point){0};
+    return old;
+}
+
+static void correct(fs_predictor *predictor, const picture *old)
+{
+    predict(predictor);
+    if (!old->is_ready || !predictor->is_ready || predictor->tick != old->tick)
+        return;
+    predictor->corrections += predictor->corrections < INT32_MAX &&
+                              !looks_the_same(&old->entity, entity_at(predictor, TO));
+    glide_from(predictor, old->drawn);
+}
+
+int32_t fs_predictor_confirm(fs_predictor *predictor, const uint8_t *bytes, int32_t size)
+{
+    picture old = take_picture(predictor);
+    fs_forecast *forecast = &predictor->forecast;
     if (!predictor->rulebook ||
         !fs_forecast_start(forecast, &predictor->rulebook->def, bytes_of(bytes, size)))
         return 0;
     fs_unconfirmed_drop_through(&predictor->commands,
                                 fs_forecast_entity(forecast, forecast->confirmed)->last_seq);
-    predict(predictor);
-
-    if (was_ready && predictor->is_ready && predictor->tick == old_tick) {
-        predictor->corrections += predictor->corrections < INT32_MAX &&
-                                  !looks_the_same(&predicted, entity_at(predictor, TO));
-        glide_from(predictor, drawn);
-    }
+    correct(predictor, &old);
     return 1;
+}
+
+void fs_predictor_withdraw(fs_predictor *predictor, int32_t seq)
+{
+    if (!fs_unconfirmed_remove(&predictor->commands, seq) || !predictor->forecast.confirmed)
+        return;
+    picture old = take_picture(predictor);
+    fs_forecast_rewind(&predictor->forecast);
+    correct(predictor, &old);
 }
 
 static int32_t fade(int32_t drift_mm, int32_t tick_hz)

@@ -63,6 +63,10 @@ FS_PREDICTOR_API void fs_predictor_advance(fs_predictor *predictor, int32_t tick
 FS_PREDICTOR_API void fs_predictor_send(fs_predictor *predictor, const uint8_t *bytes, int32_t size,
                                         int32_t target_x, int32_t target_z, int32_t target_team);
 
+/* Takes back a command that is `rejected` as `rate_limited`. That one never reaches the world, so
+ * no state would show that it has been dealt with. */
+FS_PREDICTOR_API void fs_predictor_withdraw(fs_predictor *predictor, int32_t seq);
+
 /* What a `switch` sent now would get, as in `switch_result`. Empty if it is not ready. */
 FS_PREDICTOR_API const char *fs_predictor_try_switch(fs_predictor *predictor, const char *form);
 

@@ -90,3 +90,16 @@ void fs_unconfirmed_drop_through(fs_unconfirmed *list, int32_t seq)
         count++;
     drop_first(list, count);
 }
+
+bool fs_unconfirmed_remove(fs_unconfirmed *list, int32_t seq)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        if (list->items[i].command.seq != seq)
+            continue;
+        free(list->items[i].bytes);
+        list->count--;
+        memmove(list->items + i, list->items + i + 1, (list->count - i) * sizeof *list->items);
+        return true;
+    }
+    return false;
+}

@@ -25,5 +25,7 @@ void fs_unconfirmed_free(fs_unconfirmed *list);
  * the command. */
 bool fs_unconfirmed_add(fs_unconfirmed *list, fs_bytes message, fs_sighting target);
 void fs_unconfirmed_drop_through(fs_unconfirmed *list, int32_t seq);
+/* False if it has no such command. */
+bool fs_unconfirmed_remove(fs_unconfirmed *list, int32_t seq);
 
 #endif

@@ -98,6 +98,18 @@ TEST(a_refused_join_is_an_error_with_its_code)
     assert_contains(bots->err, "limit of 2 players");
 }
 
+TEST(commands_past_the_rate_limit_are_refusals_and_not_errors)
+{
+    scratch_write("fast.yaml", "commands_per_s: 50\nmix: {face: 1}\n");
+    program *server = program_serve("--max-command-rate 10");
+    json_t *report = report_of(
+        start_bots(server->port,
+                   "--clients 1 --seconds 1 --workload fast.yaml --verify --db test.db --json"),
+        0);
+    ck_assert_int_gt(object_int(json_object_get(report, "refusals"), "rate_limited"), 0);
+    ck_assert_int_eq(object_int(report, "commands_acked"), object_int(report, "commands_sent"));
+}
+
 TEST(with_no_server_they_end_without_waiting_out_the_run)
 {
     int port;

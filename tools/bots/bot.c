@@ -6,12 +6,12 @@
 #include "client/core.h"
 
 /* A close can overtake the error that explains it, so each of these may be a `disconnected`. */
-static const char *const errors_asked_for[FS_ENDING_COUNT][6] = {
+static const char *const errors_asked_for[FS_ENDING_COUNT][7] = {
     [FS_ENDING_STALL] = {"disconnected", "slow_reader", "timeout"},
     [FS_ENDING_LURK] = {"disconnected"},
     [FS_ENDING_FLOOD] = {"disconnected", "rate_limited", "too_many_commands"},
-    [FS_ENDING_RUBBISH] = {"disconnected", "bad_frame", "frame_too_large", "bad_field",
-                           "unknown_op"},
+    [FS_ENDING_RUBBISH] = {"disconnected", "bad_frame", "frame_too_large", "frame_too_deep",
+                           "bad_field", "unknown_op"},
 };
 static const char *const errors_of_returning[] = {"overloaded", "draining", NULL};
 /* What was sent after one of these was owed no answer. */
@@ -167,10 +167,8 @@ static void on_snapshot_with_receipt(void *user, const fs_client_event *row)
 static void on_event_with_receipt(void *user, const fs_client_event *event)
 {
     fs_bot *bot = user;
-    /* A command past the rate limit never reaches the world, nor so its record. */
-    bool is_recorded = !fs_view_is(event, "rejected") ||
-                       strcmp(fs_client_event_text(event, "reason"), "rate_limited") != 0;
-    if (bot->receipt && bot->receipt->entity != 0 && is_recorded)
+    /* What never reached the world is not in its record. */
+    if (bot->receipt && bot->receipt->entity != 0 && !fs_view_is_rate_limited(event))
         fs_digest_add(&bot->receipt->events, event->tick, fs_digest_hash_of(event));
     on_event(user, event);
 }

@@ -20,6 +20,7 @@ const messageTypes = new Map([
   ["result", "public struct MatchResult"],
   ["ping", "struct Ping"],
   ["pong", "struct Pong"],
+  ["draining", "struct DrainNotice"],
   ["error", "struct Error"],
 ]);
 // The server gives this command, and the SDK fills in these fields.

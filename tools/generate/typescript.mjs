@@ -15,7 +15,7 @@ import { execFileSync } from "node:child_process";
 const wholeRules = ["switch", "energy", "player", "timeline", "forms", "stances", "maps"];
 /** Those of which it gets only some fields. */
 const partialRules = ["skills", "models", "weapons"];
-const messages = ["welcome", "pong", "result", "error"];
+const messages = ["welcome", "pong", "draining", "result", "error"];
 
 /** @param {Iterable<string>} names */
 function union(names) {

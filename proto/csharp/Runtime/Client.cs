@@ -13,22 +13,18 @@ namespace Formshift
     /// </summary>
     public sealed partial class Client : IDisposable
     {
-        const int FullTurn = 36000;
-
         readonly Session session;
         readonly MapWriter writer = new MapWriter();
         readonly HashSet<string> heldKeys = new HashSet<string>();
-        int steeredDir, steeredPercent;
-        bool mustSteerAgain;
+        readonly Steering steering;
 
         internal Client(ClientOptions options, Func<ILink> dial, Func<double> readClockS)
         {
             session = new Session(options, dial, readClockS);
             Hud = new Hud(session);
             Director = new Director(this);
-            // The server stops an entity that dies or loses its connection, though the key is still down.
-            Events.Revived += e => mustSteerAgain |= e.Entity == Welcome.Entity && steeredPercent > 0;
-            StateChanged += state => mustSteerAgain |= state == ClientState.Resuming && steeredPercent > 0;
+            steering = new Steering(this);
+            Events.Rejected += OnRejected;
         }
 
         /// <summary>Starts to connect. Commands may be given at once, and wait for the welcome; but
@@ -51,6 +47,8 @@ namespace Formshift
         public Welcome Welcome => session.Welcome;
         /// <summary>Set if it closed because a director ended the match.</summary>
         public MatchResult? Result => session.Result;
+        /// <summary>Set once the server has said that it is stopping: the most that the match has left.</summary>
+        public double? DrainSeconds => session.DrainSeconds;
 
         public Events Events => session.Events;
         public Rows Rows => session.Rows;
@@ -83,30 +81,28 @@ namespace Formshift
             remove { session.SnapshotLoaded -= value; }
         }
 
+        /// <summary>The server is stopping. The argument is <see cref="DrainSeconds"/>.</summary>
+        public event Action<double> Draining
+        {
+            add { session.Draining += value; }
+            remove { session.Draining -= value; }
+        }
+
         /// <summary>Call it once a frame. If a handler throws, the next call goes on with the next event.</summary>
         public ClientState Poll()
         {
             session.Poll();
+            steering.SendChange();
             return State;
         }
 
         /// <summary>Leaves the room.</summary>
         public void Dispose() => session.Leave();
 
-        /// <summary>Call it each frame with a direction, or null to stand. It sends a move only on a change.</summary>
-        public void Steer(int? dir, int speedPercent = 100)
-        {
-            int percent = dir == null ? 0 : Math.Max(0, Math.Min(100, speedPercent));
-            int heading = percent == 0 ? 0 : (dir.Value % FullTurn + FullTurn) % FullTurn;
-            bool isChange = heading != steeredDir || percent != steeredPercent || mustSteerAgain;
-            if (!isChange || State != ClientState.Joined || Own?.IsAlive != true)
-                return;
-            if (Move(percent == 0 ? (int?)null : heading, percent) == 0)
-                return;
-            steeredDir = heading;
-            steeredPercent = percent;
-            mustSteerAgain = false;
-        }
+        /// <summary>
+        /// Call it each frame with a direction, or null to stand. It sends a move on a change, at most once a tick.
+        /// </summary>
+        public void Steer(int? dir, int speedPercent = 100) => steering.Want(dir, speedPercent);
 
         /// <summary>Give it a key's state each frame, under any name. It is true only as the key goes down.</summary>
         public bool Pressed(string key, bool isDown)
@@ -159,6 +155,15 @@ namespace Formshift
             if (seq != 0 && form != null)
                 Hud.NoteSwitch(form, seq);
             return seq;
+        }
+
+        // Such a command never reaches the world, so no state would show that it has been dealt with.
+        void OnRejected(RejectedEvent e)
+        {
+            if (e.Reason != "rate_limited")
+                return;
+            session.Prediction.Withdraw(e.Seq);
+            steering.Withdraw(e.Seq);
         }
 
         bool IsPredicted(Entity entity) => entity.Id == Welcome.Entity && session.Prediction.IsActive;

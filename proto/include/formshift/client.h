@@ -91,6 +91,9 @@ const char *fs_client_error_code(const fs_client *client);
 const char *fs_client_error_message(const fs_client *client);
 /* What the director gave `end_match`. By then the match is on the server's disk. */
 const char *fs_client_result(const fs_client *client);
+/* Negative, unless the server has said that it is stopping: then the most that the match has left.
+ */
+double fs_client_drain_seconds(const fs_client *client);
 
 /* These are 0 or empty until the client has joined. */
 int32_t fs_client_entity(const fs_client *client);
@@ -134,8 +137,8 @@ int32_t fs_client_send(fs_client *client, const char *command, int32_t entity,
 
 #define FS_CLIENT_STILL INT32_MIN
 
-/* Takes a direction, or FS_CLIENT_STILL. It sends a `move` when that changes, and again after a
- * resume or a revival. */
+/* Takes a direction, or FS_CLIENT_STILL. It sends a `move` when that changes, at most once a tick,
+ * and again after a resume or a revival. */
 void fs_client_steer(fs_client *client, int32_t dir);
 /* True only in the call in which the key goes down. `key` is any number that tells it apart. */
 bool fs_client_pressed(fs_client *client, int32_t key, bool is_down);

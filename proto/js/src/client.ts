@@ -20,6 +20,8 @@ export interface Client {
   readonly error: FormshiftError | undefined;
   /** Set if a director has ended the match. */
   readonly result: MatchResult | undefined;
+  /** Set once the server has said that it is stopping: the most that the match has left. */
+  readonly drainSeconds: number | undefined;
   /** The latest. Its `entity` is the own entity's id, or 0. */
   readonly welcome: Welcome;
   /** A snapshot replaces it, so read it anew each frame. */
@@ -39,6 +41,8 @@ export interface Client {
   on<Type extends EventType>(type: Type, listener: (event: GameEvent<Type>) => void): Unsubscribe;
   onEvent(listener: (event: GameEvent) => void): Unsubscribe;
   onState(listener: (state: State) => void): Unsubscribe;
+  /** The server is stopping. The listener gets `drainSeconds`. */
+  onDraining(listener: (seconds: number) => void): Unsubscribe;
   /** A fresh snapshot has replaced `room`, and the events that were missed will not come. */
   onSnapshot(listener: (rows: readonly Row[]) => void): Unsubscribe;
 
@@ -47,7 +51,7 @@ export interface Client {
   switchTo(form: string): number;
   attack(facing?: number): number;
   cast(skill: string, aim?: { target: number } | { x: number; z: number }): number;
-  /** Call it each frame with a direction, or null to stand still. It sends only changes. */
+  /** Call it each frame with a direction, or null to stand still. It sends changes, one a tick at most. */
   steer(dir: number | null, speedPercent?: number): void;
   /** Call it each frame with a key's state. It is true once for each press. */
   pressed(key: string, isDown: boolean): boolean;

@@ -34,10 +34,12 @@ export class Core implements Client {
   readonly #session: Session;
   readonly #surroundings: Surroundings;
   readonly #predictor: Predictor | undefined;
-  readonly #input = new Input((command) => this.send(command) > 0);
+  readonly #input = new Input(this);
   readonly #eventListeners = new Listeners<GameEvent>();
   readonly #stateListeners = new Listeners<State>();
   readonly #snapshotListeners = new Listeners<readonly Row[]>();
+  readonly #drainListeners = new Listeners<number>();
+  #toldDrainedMs: number | undefined;
   #rules: Rules | undefined;
   #mirror: Mirror | undefined;
   /** The last switch that should succeed. */
@@ -63,6 +65,9 @@ export class Core implements Client {
   poll(): void {
     this.#session.poll();
     this.#mirror?.passTime(this.#drawnTime(this.viewTime));
+    if (this.state !== "joined") return;
+    this.#input.sendChange();
+    this.#tellOfDrain();
   }
 
   get state(): State {
@@ -75,6 +80,12 @@ export class Core implements Client {
 
   get result(): MatchResult | undefined {
     return this.#session.result;
+  }
+
+  get drainSeconds(): number | undefined {
+    const { drainedMs } = this.#session;
+    if (drainedMs === undefined) return undefined;
+    return Math.max(0, (drainedMs - this.#surroundings.nowMs()) / 1000);
   }
 
   get welcome(): Welcome {
@@ -121,6 +132,10 @@ export class Core implements Client {
 
   onState(listener: (state: State) => void): Unsubscribe {
     return this.#stateListeners.add(listener);
+  }
+
+  onDraining(listener: (seconds: number) => void): Unsubscribe {
+    return this.#drainListeners.add(listener);
   }
 
   onSnapshot(listener: (rows: readonly Row[]) => void): Unsubscribe {
@@ -241,6 +256,14 @@ export class Core implements Client {
     return Math.min(time, this.room.tick + UNHEARD_S_MAX * this.room.tickHz);
   }
 
+  /** From a poll, so that a notice that came during the join waits for the game's listeners. */
+  #tellOfDrain(): void {
+    const seconds = this.drainSeconds;
+    if (seconds === undefined || this.#toldDrainedMs === this.#session.drainedMs) return;
+    this.#toldDrainedMs = this.#session.drainedMs;
+    this.#drainListeners.tell(seconds);
+  }
+
   #take(news: RoomNews): void {
     switch (news.op) {
       case "rules":
@@ -277,6 +300,10 @@ export class Core implements Client {
       // Death ends a move.
       if (event.type === "revived" && event.entity === this.welcome.entity)
         this.#input.steerAgain();
+      if (event.type === "rejected" && event.reason === "rate_limited") {
+        this.#usablePredictor?.withdraw(event.seq);
+        this.#input.withdraw(event.seq);
+      }
       this.#eventListeners.tell(event);
     }
   }

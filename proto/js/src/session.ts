@@ -61,6 +61,8 @@ export class Session {
   clocks: Clocks | undefined;
   error: FormshiftError | undefined;
   result: MatchResult | undefined;
+  /** When the server will stop at the latest, if it has said so on this connection. */
+  drainedMs: number | undefined;
   readonly #options: ConnectOptions;
   readonly #wantsPrediction: (welcome: Welcome | undefined) => boolean;
   readonly #surroundings: Surroundings;
@@ -177,6 +179,7 @@ export class Session {
     const backoffMs = Math.min(BACKOFF_MAX_MS, BACKOFF_FIRST_MS * 2 ** this.#attempts);
     if (this.#connection || this.state === "closed" || nowMs - this.#dialledMs < backoffMs) return;
     this.#attempts++;
+    this.drainedMs = undefined;
     this.#dialledMs = nowMs;
     try {
       this.#connection = this.#dial(nowMs);
@@ -242,6 +245,9 @@ export class Session {
         return this.#write({ op: "pong", id: received.id });
       case "pong":
         return this.clocks?.notePong(received, nowMs);
+      case "draining":
+        this.drainedMs = nowMs + received.seconds * 1000;
+        return;
       case "result":
         this.result = received;
         return this.#close("ended", "a director has ended the match");

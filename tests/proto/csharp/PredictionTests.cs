@@ -103,6 +103,25 @@ static class PredictionTests
         }
     }
 
+    public static void a_switch_that_is_rate_limited_is_taken_back()
+    {
+        using (var server = new OwnServer("strict"))
+        using (var live = new Live())
+        {
+            server.Start("--max-command-rate 10");
+            Player ann = live.Join(options => { options.Port = server.Port; options.Predict = true; });
+            live.Until("it predicts", () => ann.Client.Prediction == PredictionState.Active);
+            Hud hud = ann.Client.Hud;
+            // The server lets 20 through.
+            for (int facing = 0; facing < 30; facing++)
+                ann.Client.Face(facing);
+            int seq = ann.Client.Switch("wolf");
+            Check.Equal("wolf", hud.TargetForm);
+            live.Until("it is rejected", () => ann.Seen<RejectedEvent>().Any(e => e.Seq == seq));
+            Check.Equal("Active human idle 100", $"{ann.Client.Prediction} {hud.Form} {hud.Phase} {hud.Energy}");
+        }
+    }
+
     public static void a_correction_is_counted_though_the_game_has_not_polled_for_a_while()
     {
         using (var live = new Live())

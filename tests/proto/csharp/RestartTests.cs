@@ -9,8 +9,13 @@ using static Pack;
 
 sealed class OwnServer : IDisposable
 {
-    readonly string db = Live.Setting("DB") + ".own";
+    readonly string db;
     Process process;
+
+    public OwnServer(string name = "own")
+    {
+        db = $"{Live.Setting("DB")}.{name}";
+    }
 
     public int Port { get; private set; }
 
@@ -21,9 +26,9 @@ sealed class OwnServer : IDisposable
         return int.Parse("0" + Regex.Match(list, "\"ticks\": *(\\d+)").Groups[1]);
     }
 
-    public void Start()
+    public void Start(string flags = "")
     {
-        string arguments = $"serve --host 127.0.0.1 --port {Port} --db {db} --open --hold-seconds 600";
+        string arguments = $"serve --host 127.0.0.1 --port {Port} --db {db} --open --hold-seconds 600 {flags}";
         process = Process.Start(new ProcessStartInfo(Live.Setting("PROGRAM"), arguments)
         {
             UseShellExecute = false, RedirectStandardError = true,

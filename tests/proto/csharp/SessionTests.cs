@@ -114,7 +114,10 @@ static class SessionTests
         Func<IEnumerable<string>> moves = () =>
             script.Sent("move").Select(move => $"{move["dir"].Int}@{move["speed_percent"].Int}");
         foreach (int? dir in new int?[] { null, 9000, 9000, null, null, -9000, 27000 })
+        {
             script.Client.Steer(dir);
+            script.Wait(0.02);
+        }
         Check.List("9000@100 0@0 27000@100", moves());
         script.Cut();
         script.Welcome(110, hasSnapshot: false, seq: 3);
@@ -122,9 +125,69 @@ static class SessionTests
         script.Client.Steer(27000);
         script.Say(A(0, 111, A(Died, 1)));
         script.Client.Steer(100);
-        script.Say(A(0, 112, A(Revived, 1, 100)));
+        script.Wait(0.2);
         script.Client.Steer(27000);
+        script.Say(A(0, 112, A(Revived, 1, 100)));
         Check.List("27000@100 27000@100", moves());
+    }
+
+    public static void steering_on_a_fast_display_sends_one_move_a_tick_and_the_last_one()
+    {
+        Script script = Joined();
+        for (int frame = 1; frame <= 360; frame++)
+        {
+            script.Wait(1.0 / 360);
+            script.Client.Steer(frame);
+        }
+        script.Wait(0.02);
+        List<RuleNode> moves = script.Sent("move");
+        Check.That(moves.Count >= 100, "each tick has a move");
+        Check.Equal(moves.Count, moves.Select(move => move["tick"].Int).Distinct().Count());
+        Check.Equal(360, moves.Last()["dir"].Int);
+    }
+
+    public static void a_stop_that_is_rate_limited_is_sent_again()
+    {
+        Script script = Joined();
+        script.Client.Steer(9000);
+        script.Wait(0.02);
+        script.Client.Steer(null);
+        for (int seq = 1; seq <= 2; seq++)
+        {
+            script.Say(A(2, 100 + seq, A(0, Rejected, 1, "rate_limited", seq), seq));
+            script.Say(A(0, 100 + seq));
+            script.Wait(0.1);
+        }
+        Check.List("100 0 0", script.Sent("move").Select(move => $"{move["speed_percent"].Int}"));
+    }
+
+    public static void a_draining_notice_counts_down_and_is_of_one_connection()
+    {
+        Script script = Joined();
+        var told = new List<string>();
+        script.Client.Draining += seconds => told.Add($"{seconds}");
+        Check.That(script.Client.DrainSeconds == null, "there is no notice yet");
+        script.Say(Op("draining", "seconds", 3));
+        script.Wait(1);
+        Check.Equal(2.0, script.Client.DrainSeconds.Value);
+        script.Wait(2.5);
+        Check.Equal(0.0, script.Client.DrainSeconds.Value);
+        Check.List("3", told);
+        script.Cut();
+        Check.That(script.Client.DrainSeconds == null, "the notice is forgotten");
+    }
+
+    public static void it_does_not_come_back_once_it_has_been_sent_away()
+    {
+        foreach (string code in new[] { "kicked", "rate_limited", "draining", "overloaded" })
+        {
+            Script script = Joined();
+            script.Say(Op("error", "code", code));
+            script.Cut();
+            script.Wait(3);
+            Check.Equal(code, script.Client.ErrorCode);
+            Check.Equal(1, script.Links.Count);
+        }
     }
 
     public static void a_held_key_fires_once()

@@ -112,3 +112,16 @@ for (const [title, { down, asks, ...options }] of Object.entries({
     );
     assert.ok(client.pose(client.welcome.entity));
   });
+
+test("a switch that is rate limited is taken back", async () => {
+  const strict = await startServer("--max-command-rate", "10");
+  const client = await strict.join("strict");
+  await until(() => client.isPredicting);
+  // The server lets 20 through.
+  for (let facing = 0; facing < 30; facing++) client.send({ op: "face", facing });
+  const seq = client.switchTo("wolf");
+  assert.equal(client.hud().targetForm, "wolf");
+  await eventOf(client, { type: "rejected", reason: "rate_limited", seq });
+  const { isPredicted, form, phase, energy } = client.hud();
+  assert.deepEqual([isPredicted, form, phase, energy], [true, "human", "idle", 100]);
+});

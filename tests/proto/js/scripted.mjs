@@ -27,6 +27,7 @@ export const types = {
   moved: 4,
   teleported: 5,
   gfx: 6,
+  rejected: 7,
 };
 export const layouts = {
   op: "layouts",
@@ -54,6 +55,7 @@ export const layouts = {
         "to_z",
       ),
     ],
+    ["rejected", ["reason", "name"], ["seq", "int"]],
   ],
 };
 

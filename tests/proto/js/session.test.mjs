@@ -26,7 +26,10 @@ test("a command's tick is after the last received, and never below the one befor
 
 test("steering sends only changes, and a held key fires once", () => {
   const script = new Script().admit();
-  for (const dir of [null, 9000, 9000.2, 45000, 0, 0, null, null]) script.client.steer(dir);
+  for (const dir of [null, 9000, 9000.2, 45000, 0, 0, null, null]) {
+    script.client.steer(dir);
+    script.pass(20);
+  }
   assert.deepEqual(
     script.sent("move").map((move) => [move.dir, move.speed_percent]),
     [
@@ -42,6 +45,57 @@ test("steering sends only changes, and a held key fires once", () => {
   );
   assert.ok(script.client.pressed("2", true));
 });
+
+test("steering in every frame of a fast display sends one move a tick, and the last one", () => {
+  const script = new Script().admit();
+  let dir = 0;
+  script.pass(1000, () => script.client.steer(++dir));
+  script.pass(20);
+  const ticks = script.sent("move").map((move) => move.tick);
+  assert.ok(ticks.length >= 50, `${ticks.length} moves in 50 ticks`);
+  assert.equal(new Set(ticks).size, ticks.length);
+  assert.equal(script.sent("move").at(-1).dir, dir);
+});
+
+test("a stop that is rate limited is sent again", () => {
+  const script = new Script().admit();
+  for (const dir of [9000, null]) {
+    script.client.steer(dir);
+    script.pass(20);
+  }
+  for (const seq of [1, 2]) {
+    script.say([2, 100 + seq, [0, types.rejected, 1, "rate_limited", seq], seq], [0, 100 + seq]);
+    script.pass(100);
+  }
+  assert.deepEqual(
+    script.sent("move").map((move) => move.speed_percent),
+    [100, 0, 0],
+  );
+});
+
+test("a draining notice is told once, counts down, and is of one connection", () => {
+  const script = new Script().admit();
+  const told = [];
+  assert.equal(script.client.drainSeconds, undefined);
+  script.say({ op: "draining", seconds: 3 });
+  script.client.onDraining((seconds) => told.push(seconds));
+  script.client.poll();
+  script.pass(1000);
+  assert.equal(script.client.drainSeconds, 2);
+  script.pass(2500);
+  assert.deepEqual([told, script.client.drainSeconds, script.client.state], [[3], 0, "joined"]);
+  script.link.listener.closed("cut");
+  assert.equal(script.admit().client.drainSeconds, undefined);
+});
+
+for (const code of ["kicked", "rate_limited", "draining", "overloaded"])
+  test(`after ${code} it does not come back`, () => {
+    const script = new Script().admit();
+    script.say({ op: "error", code });
+    script.link.listener.closed("closed");
+    script.pass(5000);
+    assert.deepEqual([script.client.error.code, script.links.length], [code, 1]);
+  });
 
 test("bad input throws, and uses no seq", () => {
   const { client } = new Script().admit();

@@ -228,6 +228,16 @@ test("rooms are listed and can be watched, and names stay text", async (t) => {
   assert.deepEqual([...player.complaints, ...guest.complaints], []);
 });
 
+test("a drain is announced, and its end leads back to the rooms", async (t) => {
+  const server = await serve(t, ["--drain-seconds", "600"]);
+  const page = await open(t, browser, `${server.url}?room=r`);
+  await joined(page);
+  void server.stop("SIGTERM");
+  await saying(page, "#banner", /The server is stopping\. This match ends within 5\d\d s/);
+  await server.stop();
+  await saying(page, "#problem b", "shutting_down");
+});
+
 test("the slider adds its latency to the round trip, and play goes on", async (t) => {
   const { page, room, entity } = await alone(t, []);
   const roundTripMs = async () => parseInt(await page.textContent("#round-trip"));

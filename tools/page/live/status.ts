@@ -25,10 +25,15 @@ function bannerOf({ state, room, welcome, viewTime }: Client): string {
   return own.reviveTick > 0 ? `You died. Back in ${seconds} s` : "You died";
 }
 
+function drainingOf({ drainSeconds }: Client): string {
+  if (drainSeconds === undefined) return "";
+  return `The server is stopping. This match ends within ${Math.max(1, Math.ceil(drainSeconds))} s`;
+}
+
 export function showStatus(client: Client, room: string): void {
   const role = client.welcome.entity === 0 ? "watching" : "playing";
   showState(room, client.state, client.state === "joined" ? role : client.state);
   setText(part("#round-trip"), `${Math.round(client.roundTripMs)} ms`);
   setText(part("#prediction"), predictionOf(client));
-  setText(part("#banner"), bannerOf(client));
+  setText(part("#banner"), [drainingOf(client), bannerOf(client)].filter(Boolean).join("\n"));
 }

@@ -115,6 +115,20 @@ namespace Formshift
         }
     }
 
+    /// <summary>From the server: it is going to stop, and takes no new rooms. The match goes on until then. It comes again if the deadline moves nearer.</summary>
+    struct DrainNotice
+    {
+        internal static readonly Shape Schema = new Shape("draining", "seconds");
+
+        /// <summary>Until <c>shutting_down</c>, at most.</summary>
+        public readonly int Seconds;
+
+        internal DrainNotice(Fields fields)
+        {
+            Seconds = fields.Int(0);
+        }
+    }
+
     /// <summary>From the server: its last frame before it closes the connection.</summary>
     struct Error
     {

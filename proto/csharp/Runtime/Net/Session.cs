@@ -23,6 +23,7 @@ namespace Formshift
         bool hasTicksOfEpoch;
         int lastSeq, seenTick;
         string lastDrop;
+        double? drainedS;
 
         public readonly Clocks Clocks = new Clocks();
         public readonly Events Events = new Events();
@@ -37,9 +38,11 @@ namespace Formshift
         public MatchResult? Result { get; private set; }
         public int CommandTick { get; private set; }
         public bool HasSnapshot { get; private set; }
+        public double? DrainSeconds => drainedS == null ? (double?)null : Math.Max(0, drainedS.Value - nowS);
 
         public event Action<ClientState> StateChanged;
         public event Action<bool> SnapshotLoaded;
+        public event Action<double> Draining;
 
         public Session(ClientOptions options, Func<ILink> dial, Func<double> readClockS)
         {
@@ -110,6 +113,7 @@ namespace Formshift
         {
             link = dial();
             heardS = atS;
+            drainedS = null;
             input.Clear();
             decoder.Reset();
         }
@@ -182,6 +186,10 @@ namespace Formshift
                 case Decoded.PredictionRules: Prediction.LoadRules(decoder.Bytes); break;
                 case Decoded.OwnState: OnOwnState(decoder.Bytes); break;
                 case Decoded.Batch: OnBatch(decoder.Batch); break;
+                case Decoded.Draining:
+                    drainedS = nowS + new DrainNotice(decoder.Message).Seconds;
+                    Draining?.Invoke(DrainSeconds.Value);
+                    break;
                 case Decoded.Result:
                     Result = new MatchResult(decoder.Message);
                     Close("ended", "the match has ended");

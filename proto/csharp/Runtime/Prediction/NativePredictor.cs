@@ -46,6 +46,9 @@ namespace Formshift
                                                     int targetX, int targetZ, int targetTeam);
 
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern void fs_predictor_withdraw(IntPtr predictor, int seq);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern IntPtr fs_predictor_try_switch(IntPtr predictor, byte[] form);
 
         [DllImport(Library, CallingConvention = Cdecl)]

@@ -111,6 +111,12 @@ namespace Formshift
             fs_predictor_send(predictor, Copy(command), command.Count, (int)seen.X, (int)seen.Z, target?.Team ?? 0);
         }
 
+        public void Withdraw(int seq)
+        {
+            if (IsFed)
+                fs_predictor_withdraw(predictor, seq);
+        }
+
         public int Number(PredictedNumber which) => fs_predictor_number(predictor, which);
         public string Text(PredictedText which) => ReadText(fs_predictor_text(predictor, which));
 

@@ -4,7 +4,7 @@ using System.Collections.Generic;
 
 namespace Formshift
 {
-    enum Decoded { Nothing, Welcome, Ping, Pong, Result, Error, Rules, PredictionRules, OwnState, Batch }
+    enum Decoded { Nothing, Welcome, Ping, Pong, Draining, Result, Error, Rules, PredictionRules, OwnState, Batch }
 
     sealed class Decoder
     {
@@ -45,6 +45,7 @@ namespace Formshift
                 case "welcome": return ReadMessage(frame, Welcome.Schema, Decoded.Welcome);
                 case "ping": return ReadMessage(frame, Ping.Schema, Decoded.Ping);
                 case "pong": return ReadMessage(frame, Pong.Schema, Decoded.Pong);
+                case "draining": return ReadMessage(frame, DrainNotice.Schema, Decoded.Draining);
                 case "result": return ReadMessage(frame, MatchResult.Schema, Decoded.Result);
                 case "error": return ReadMessage(frame, Error.Schema, Decoded.Error);
                 case "layouts":

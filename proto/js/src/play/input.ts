@@ -15,14 +15,20 @@ interface Steering {
   speed_percent: number;
 }
 
+interface Sender {
+  readonly commandTick: number;
+  send(command: Command): number;
+}
+
 export class Input {
-  readonly #send: (command: Command) => boolean;
+  readonly #sender: Sender;
   readonly #heldKeys = new Set<string>();
   #wanted: Steering = { speed_percent: 0 };
   #sent: Steering | undefined = this.#wanted;
+  #lastMove: { seq: number; tick: number } | undefined;
 
-  constructor(send: (command: Command) => boolean) {
-    this.#send = send;
+  constructor(sender: Sender) {
+    this.#sender = sender;
   }
 
   pressed(key: string, isDown: boolean): boolean {
@@ -39,19 +45,29 @@ export class Input {
       dir === null || speed_percent === 0
         ? { speed_percent: 0 }
         : { dir: wholeAngle(dir), speed_percent };
-    this.#sendChange();
+    this.sendChange();
   }
 
   /** For when the server has stopped the entity of its own accord. */
   steerAgain(): void {
     if (this.#wanted.speed_percent > 0) this.#sent = undefined;
-    this.#sendChange();
+    this.sendChange();
   }
 
-  #sendChange(): void {
+  /** For a command that the server has dropped. */
+  withdraw(seq: number): void {
+    if (seq === this.#lastMove?.seq) this.#sent = undefined;
+  }
+
+  /** Only a tick's last direction matters, so a second change waits for the next tick. */
+  sendChange(): void {
     const wanted = this.#wanted;
     if (wanted.dir === this.#sent?.dir && wanted.speed_percent === this.#sent?.speed_percent)
       return;
-    if (this.#send({ op: "move", ...wanted })) this.#sent = wanted;
+    if (this.#sender.commandTick === this.#lastMove?.tick) return;
+    const seq = this.#sender.send({ op: "move", ...wanted });
+    if (seq === 0) return;
+    this.#sent = wanted;
+    this.#lastMove = { seq, tick: this.#sender.commandTick };
   }
 }

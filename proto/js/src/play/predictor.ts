@@ -119,6 +119,10 @@ export class Predictor {
     );
   }
 
+  withdraw(seq: number): void {
+    this.#call("fs_predictor_withdraw", this.#handle, seq);
+  }
+
   trySwitch(form: string): string {
     const name = new TextEncoder().encode(`${form}\0`);
     return this.#textAt(

@@ -44,6 +44,7 @@ const MESSAGE_BLANKS = {
     predicts: false,
   },
   pong: { id: 0, tick: 0, elapsed_us: 0 },
+  draining: { seconds: 0 },
   result: { result: "" },
   error: { message: "" },
   ping: {},

@@ -1169,6 +1169,11 @@ export interface Messages {
     /** From the `end_match`. */
     readonly result: string;
   };
+  /** From the server: it is going to stop, and takes no new rooms. The match goes on until then. It comes again if the deadline moves nearer. */
+  draining: {
+    /** Until `shutting_down`, at most. */
+    readonly seconds: number;
+  };
   /** From the server: its last frame before it closes the connection. */
   error: {
     /** For programs. */

@@ -29,7 +29,7 @@ sealed class Script
 {
     // Neither the order nor the fields are the real server's.
     public const int Novel = 0, Hit = 1, Phase = 2, Moved = 3, SwitchResult = 4;
-    public const int Teleported = 5, Gfx = 6, Died = 7, Revived = 8;
+    public const int Teleported = 5, Gfx = 6, Died = 7, Revived = 8, Rejected = 9;
 
     static readonly object Layouts = Op("layouts",
         "events", A(
@@ -42,7 +42,8 @@ sealed class Script
             Layout("gfx", "instance", "x", "to_x", "ends_tick", "height_mm")
                 .Concat(A(A("stage", "name"), A("flight", "name"))).ToArray(),
             Layout("died"),
-            Layout("revived", "hp")),
+            Layout("revived", "hp"),
+            A("rejected", A("reason", "name"), A("seq", "int"))),
         "rows", new object[] { A("entity", A("id", "int"), A("hp", "int"), A("energy", "int"), A("form", "name"),
                                  A("phase", "name")) });
 
