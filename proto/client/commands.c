@@ -1,5 +1,7 @@
 #include "client/commands.h"
 
+#include "base/numbers.h"
+
 enum { SEQ_BYTES = 4, UNACKED_BYTES_MAX = 4 * 1024 * 1024 };
 
 /* What waits for a resume is sent all at once, and must fit in the server's queue of commands and
@@ -157,9 +159,9 @@ void fs_commands_send_steering(fs_client *client)
     client->steered_tick = client->clocks.command_tick;
 }
 
-void fs_client_steer(fs_client *client, int32_t dir)
+void fs_client_steer(fs_client *client, int32_t dir, int32_t speed_percent)
 {
-    int32_t percent = dir == FS_CLIENT_STILL ? 0 : 100;
+    int32_t percent = fs_clamp(speed_percent, 0, 100);
     dir = percent > 0 ? wrapped(dir) : 0;
     if (!client->is_steering || dir != client->steered_dir || percent != client->steered_percent)
         client->is_steering_sent = percent == 0 && client->last_seq == 0;

@@ -25,6 +25,7 @@ typedef struct fs_transport {
 
 struct fs_client {
     fs_client_def def; /* Its text is in `arena`. */
+    int32_t role;      /* The def's, as an fs_role; or FS_ABSENT. */
     fs_arena arena;
     fs_transport transport;
     /* It only sends commands and reports events: no mirror, HUD, clocks, heartbeat or resuming. */

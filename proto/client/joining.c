@@ -53,6 +53,16 @@ static bool check_websocket_path(const fs_client_def *def, fs_error *error)
                WEBSOCKET_PATH_BYTES_MAX);
 }
 
+static bool read_role(fs_client *client, fs_error *error)
+{
+    const fs_field *field = fs_layout_find(fs_join_message_layout(), fs_text_of("role"));
+    fs_join_message join = {.role = FS_ABSENT};
+    if (client->def.role && !fs_field_set_text(field, &join, fs_text_of(client->def.role), error))
+        return fs_fail_in(error, "role: ");
+    client->role = join.role;
+    return true;
+}
+
 static fs_join_message join_of(const fs_client *client)
 {
     const fs_client_def *def = &client->def;
@@ -63,7 +73,8 @@ static fs_join_message join_of(const fs_client *client)
     join.room = fs_text_of(def->room);
     if (!client->is_lean)
         join.heartbeat = true;
-    if (!client->is_lean && !def->no_prediction && !def->spectator)
+    if (!client->is_lean && !def->no_prediction &&
+        fs_given_or(client->role, FS_ROLE_PLAYER) == FS_ROLE_PLAYER)
         join.predict = true;
     /* The ticket is left out of a resume, since it may have run out. */
     if (token[0]) {
@@ -72,7 +83,7 @@ static fs_join_message join_of(const fs_client *client)
         return join;
     }
     join.name = fs_text_of(def->name);
-    join.role = def->spectator ? FS_ROLE_SPECTATOR : FS_ABSENT;
+    join.role = client->role;
     join.ticket = fs_text_of(def->ticket);
     join.pack = fs_text_of(def->pack);
     join.map = fs_text_of(def->map);
@@ -89,12 +100,15 @@ bool fs_joining_take_options(fs_client *client, const fs_client_def *def, fs_err
         return fs_fail(error, "expected a def from fs_client_def_default, of a version no newer "
                               "than the library");
     fs_client_def *kept = memcpy(&client->def, def, def->size);
-    const char **texts[] = {&kept->host, &kept->room, &kept->name,   &kept->ticket,
-                            &kept->pack, &kept->map,  &kept->resume, &kept->websocket_path};
+    const char **texts[] = {&kept->host,   &kept->room,           &kept->name,
+                            &kept->ticket, &kept->pack,           &kept->map,
+                            &kept->resume, &kept->websocket_path, &kept->role};
     for (size_t i = 0; i < FS_COUNT(texts); i++)
         *texts[i] = keep(client, *texts[i]);
     if (!kept->host || kept->port < 1 || kept->port > 65535)
         return fs_fail(error, "expected a host, and a port from 1 to 65535");
+    if (!read_role(client, error))
+        return false;
     fs_join_message join = join_of(client);
     return check_websocket_path(kept, error) && keep_omit(client, kept->omit, error) &&
            fs_check_outgoing(fs_join_message_layout(), &join, error);

@@ -23,14 +23,15 @@ TEST(steering_sends_only_changes)
 {
     network_start(1);
     network_game *ann = network_join(FAR_AWAY, network_def("ann"));
-    static const int32_t dirs[] = {FS_CLIENT_STILL, 9000, 45000, -9000, FS_CLIENT_STILL};
+    static const int32_t dirs[] = {0, 9000, 45000, -9000, -9000, -9000, 1, 2};
+    static const int32_t percents[] = {0, 100, 100, 250, 100, 50, 0, -1};
     for (size_t frame = 0; frame < 20 * FS_COUNT(dirs); frame++) {
-        fs_client_steer(ann->client, dirs[frame / 20]);
+        fs_client_steer(ann->client, dirs[frame / 20], percents[frame / 20]);
         network_run_ms(20);
     }
-    ck_assert_int_eq(ann->acked_seq, 3);
+    ck_assert_int_eq(ann->acked_seq, 4);
     ck_assert_str_eq(objects_column(play_own_events(ann, "{'type':'moved'}"), "vx"),
-                     "5000 -5000 0");
+                     "5000 -5000 -2500 0");
     network_finish();
 }
 
@@ -38,7 +39,7 @@ TEST(a_held_direction_goes_on_after_a_revival)
 {
     network_start(1);
     network_game *ann = network_join(FAR_AWAY, network_def("ann"));
-    fs_client_steer(ann->client, 9000);
+    fs_client_steer(ann->client, 9000, 100);
     network_run_ms(500);
     fs_command damage = fs_command_of(FS_COMMAND_DAMAGE, 0);
     damage.as.damage.amount = 100;
@@ -87,5 +88,17 @@ TEST(f12_a_stream_that_comes_a_byte_at_a_time_gives_the_same_events)
     ck_assert_uint_gt(json_array_size(whole->events), 30);
     assert_same_objects(dripped->events, whole->events);
     assert_same_objects(bunched->events, whole->events);
+    network_finish();
+}
+
+TEST(an_unknown_role_is_refused_with_the_choices)
+{
+    network_start(1);
+    fs_client_def def = network_def("ann");
+    def.role = "referee";
+    const fs_client *client = network_connect(NEXT_DOOR, def)->client;
+    ck_assert_str_eq(fs_client_error_code(client), "bad_option");
+    assert_contains(fs_client_error_message(client), "role: ");
+    assert_contains(fs_client_error_message(client), "spectator");
     network_finish();
 }

@@ -45,10 +45,10 @@ TEST_EACH(a_switch_that_is_rate_limited_is_taken_back, is_predicted, 2)
 TEST(a_stop_that_is_rate_limited_is_sent_again)
 {
     network_game *ann = join_strict_server(true);
-    fs_client_steer(ann->client, 9000);
+    fs_client_steer(ann->client, 9000, 100);
     network_run_ms(500);
     use_up_allowance(ann);
-    fs_client_steer(ann->client, FS_CLIENT_STILL);
+    fs_client_steer(ann->client, 0, 0);
     network_run_ms(1000);
     only_like(ann->events, "{'reason':'rate_limited','command':'move'}");
     ck_assert_str_eq(objects_column(play_own_events(ann, "{'type':'moved'}"), "vx"), "5000 0");
@@ -57,7 +57,7 @@ TEST(a_stop_that_is_rate_limited_is_sent_again)
 
 static void steer_in_a_circle(network_game *game)
 {
-    fs_client_steer(game->client, (int32_t)(game->random++ % FS_ANGLE_FULL));
+    fs_client_steer(game->client, (int32_t)(game->random++ % FS_ANGLE_FULL), 100);
 }
 
 TEST_EACH(steering_in_every_frame_stays_within_the_rate_even_over_a_resume, is_fast, 2)
@@ -72,8 +72,8 @@ TEST_EACH(steering_in_every_frame_stays_within_the_rate_even_over_a_resume, is_f
     network_go_silent(ann);
     network_run_ms(8000);
     ann->on_frame = NULL;
-    fs_client_steer(ann->client, 1);
-    fs_client_steer(ann->client, 9000);
+    fs_client_steer(ann->client, 1, 100);
+    fs_client_steer(ann->client, 9000, 100);
     network_run_ms(500);
     ck_assert_int_eq(ann->state, FS_CLIENT_JOINED);
     ck_assert_int_eq(ann->connections, 2);

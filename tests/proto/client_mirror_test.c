@@ -267,7 +267,7 @@ TEST_EACH(an_attack_at_what_is_drawn_hits_a_runner, run, 2 * SEEDS)
     play_teleport(ann, 0, 0);
     play_teleport(bob, -8000, 4000);
     network_run_ms(5000);
-    fs_client_steer(bob->client, 9000);
+    fs_client_steer(bob->client, 9000, 100);
     /* The strike is 100 ms after the command, in which the runner goes 500 mm. */
     while (fs_client_find_entity(ann->client, 2)->x < -500)
         network_run_ms(1);

@@ -41,7 +41,7 @@ TEST_EACH(a_client_that_nobody_hits_needs_no_correction, run, 2 * SEEDS)
     start_with_endless_energy(run, run < SEEDS ? 60 : 20);
     network_game *ann = network_join(FAR_AWAY, network_def("ann"));
     /* From its spawn point, this runs into the edge of the map at a slant. */
-    fs_client_steer(ann->client, drawn_self(ann)->z > 0 ? 11000 : 7000);
+    fs_client_steer(ann->client, drawn_self(ann)->z > 0 ? 11000 : 7000, 100);
     network_run_ms(6500);
     ann->on_frame = play_at_random;
     for (int second = 0; second < 40; second++) {
@@ -49,7 +49,7 @@ TEST_EACH(a_client_that_nobody_hits_needs_no_correction, run, 2 * SEEDS)
         ck_assert(fs_client_hud(ann->client)->is_predicted);
     }
     ann->on_frame = NULL;
-    fs_client_steer(ann->client, FS_CLIENT_STILL);
+    fs_client_steer(ann->client, 0, 0);
     network_run_ms(1500);
 
     ck_assert_int_eq(corrections_of(ann), 0);
@@ -71,7 +71,7 @@ TEST(the_own_entity_answers_before_the_server_can)
     network_game *ann = network_join(FAR_AWAY, network_def("ann"));
     network_run_ms(2000);
     double x = drawn_self(ann)->x;
-    fs_client_steer(ann->client, 9000);
+    fs_client_steer(ann->client, 9000, 100);
     fs_client_switch(ann->client, "wolf");
     int32_t tick = fs_client_command_tick(ann->client);
     const fs_hud *hud = fs_client_hud(ann->client);
@@ -162,7 +162,7 @@ TEST_EACH(a_client_that_is_hit_in_windup_is_corrected, seed, SEEDS)
 {
     network_start((uint64_t)seed);
     network_game *ann = network_join(FAR_AWAY, network_def("ann"));
-    fs_client_steer(ann->client, 9000);
+    fs_client_steer(ann->client, 9000, 100);
     fs_client_switch(ann->client, "wolf");
     while (network_entity(ann)->phase != FS_PHASE_WINDUP)
         network_run_ms(1);
@@ -175,7 +175,7 @@ TEST_EACH(a_client_that_is_hit_in_windup_is_corrected, seed, SEEDS)
     ck_assert_str_eq(fs_client_hud(ann->client)->form, "human");
     ck_assert(fs_client_can_switch(ann->client, "wolf", NULL));
 
-    fs_client_steer(ann->client, FS_CLIENT_STILL);
+    fs_client_steer(ann->client, 0, 0);
     network_run_ms(1000);
     ck_assert_double_eq(drawn_self(ann)->x, network_entity(ann)->x);
     ck_assert_int_eq(corrections_of(ann), 1);
@@ -214,7 +214,7 @@ TEST(newer_rules_stop_prediction_and_play_goes_on)
     ck_assert_int_eq(ann->client->session.welcome.rules_version, fs_predictor_rules_version() + 1);
     ck_assert(ann->client->session.welcome.predicts);
     double x = drawn_self(ann)->x;
-    fs_client_steer(ann->client, 9000);
+    fs_client_steer(ann->client, 9000, 100);
     fs_client_switch(ann->client, "wolf");
     ck_assert_str_eq(fs_client_hud(ann->client)->phase, "idle");
     network_run_ms(1200);

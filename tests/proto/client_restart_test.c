@@ -36,7 +36,7 @@ TEST_EACH(after_a_restart_commands_are_prompt_and_prediction_is_exact, seed, SEE
     int32_t entity = fs_client_entity(ann->client);
     play_teleport(ann, -10000, 0);
     network_run_ms(2000);
-    fs_client_steer(ann->client, 9000);
+    fs_client_steer(ann->client, 9000, 100);
     crash_after_a_second_that_is_lost();
     fs_client_face(ann->client, 111);
     network_await(ann, FS_CLIENT_RESUMING);
@@ -57,7 +57,7 @@ TEST_EACH(after_a_restart_commands_are_prompt_and_prediction_is_exact, seed, SEE
     ann->on_frame = play_at_random;
     network_run_ms(10000);
     ann->on_frame = NULL;
-    fs_client_steer(ann->client, FS_CLIENT_STILL);
+    fs_client_steer(ann->client, 0, 0);
     network_run_ms(1500);
     ck_assert(fs_client_hud(ann->client)->is_predicted);
     ck_assert_int_eq(fs_client_hud(ann->client)->corrections, corrections);
@@ -90,9 +90,9 @@ TEST(a_key_that_was_let_go_in_the_lost_second_stays_up)
     network_start(1);
     network_game *ann = network_join(NEXT_DOOR, network_def("ann"));
     play_teleport(ann, -10000, 0);
-    fs_client_steer(ann->client, 9000);
+    fs_client_steer(ann->client, 9000, 100);
     network_run_ms(1500);
-    fs_client_steer(ann->client, FS_CLIENT_STILL);
+    fs_client_steer(ann->client, 0, 0);
     /* So the client is back before the room's first tick. */
     ann->frame_ms = 1;
     crash_after_a_second_that_is_lost();

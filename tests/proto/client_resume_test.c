@@ -32,7 +32,7 @@ static void turn_and_run(network_game *game)
     if (fs_random_below(&game->random, 8) == 0 && fs_client_face(game->client, faces_sent + 1))
         faces_sent++;
     if (fs_random_below(&game->random, 30) == 0)
-        fs_client_steer(game->client, (int32_t)fs_random_below(&game->random, FS_ANGLE_FULL));
+        fs_client_steer(game->client, (int32_t)fs_random_below(&game->random, FS_ANGLE_FULL), 100);
 }
 
 static void drop_at_random(network_game *game, int times)
@@ -264,7 +264,7 @@ TEST(a_held_direction_goes_on_after_a_resume)
     network_start(1);
     network_game *ann = network_join(FAR_AWAY, network_def("ann"));
     play_teleport(ann, -10000, 0);
-    fs_client_steer(ann->client, 9000);
+    fs_client_steer(ann->client, 9000, 100);
     network_run_ms(500);
     stay_away_ms(ann, 1000);
     ck_assert_int_eq(network_entity(ann)->vx, 0);

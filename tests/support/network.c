@@ -270,7 +270,7 @@ fs_client_def network_def(const char *name)
     fs_client_def def = fs_client_def_default();
     def.room = "r1";
     def.name = name;
-    def.spectator = !name;
+    def.role = name ? NULL : "spectator";
     return def;
 }
 

@@ -30,7 +30,7 @@ void play_at_random(network_game *game)
     int32_t choice = roll(game, 200);
     int32_t angle = roll(game, FS_ANGLE_FULL);
     if (choice < 4)
-        fs_client_steer(client, choice == 0 ? FS_CLIENT_STILL : angle);
+        fs_client_steer(client, angle, choice == 0 ? 0 : 100);
     else if (choice < 10)
         fs_client_attack(client, angle);
     else if (choice < 12)

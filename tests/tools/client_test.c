@@ -143,7 +143,7 @@ TEST(a_spectator_sees_a_player_come_and_go)
     game watcher;
     game ann;
     fs_client_def def = def_for(&watcher, NULL);
-    def.spectator = true;
+    def.role = "spectator";
     join(&watcher, &def);
     def = def_for(&ann, "ann");
     join(&ann, &def);

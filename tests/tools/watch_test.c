@@ -80,3 +80,15 @@ TEST(no_server_or_no_room_is_one_line)
     assert_refused(program_run("watch --connect 127.0.0.1:%d --room r1", port), "refused");
     assert_refused(program_run("watch --connect 127.0.0.1:%d", port), "expected --room");
 }
+
+TEST(a_drain_is_told_on_stderr)
+{
+    program *server = program_serve("--drain-seconds 600");
+    loopback_say(loopback_connect(server->port), "{'op':'join','protocol':1,'room':'r1'}");
+    program *watch = program_start("watch --connect 127.0.0.1:%d --room r1", server->port);
+    program_await(watch, "watching");
+    ck_assert_int_eq(kill(server->pid, SIGTERM), 0);
+    program_await(watch, "draining");
+    program_end(server, SIGINT);
+    assert_contains(program_exited(program_wait(watch), 0)->err, "is draining, and stops within");
+}

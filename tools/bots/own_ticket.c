@@ -22,7 +22,9 @@ fs_client *fs_connect_with_own_ticket(fs_client_def def, fs_bytes secret)
     if (secret.size > 0) {
         /* With no `sub`, or the bots of two load tests would replace their namesakes. */
         fs_ticket ticket = {.room = claim_of(def.room),
-                            .role = def.spectator ? FS_ROLE_SPECTATOR : FS_ROLE_PLAYER,
+                            .role = def.role && strcmp(def.role, "spectator") == 0
+                                        ? FS_ROLE_SPECTATOR
+                                        : FS_ROLE_PLAYER,
                             .name = claim_of(def.name),
                             .pack = claim_of(def.pack),
                             .map = claim_of(def.map),

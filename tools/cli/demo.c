@@ -175,7 +175,7 @@ static void start_show(demo *self)
     def.port = fs_server_port(self->server);
     def.room = ROOM;
     def.map = self->map ? self->map : self->show.map->row.name.bytes;
-    def.spectator = true;
+    def.role = "spectator";
     def.on_snapshot = def.on_event = fs_show_observe;
     def.user = &self->show;
     self->spectator = fs_client_connect_lean(&def);

@@ -20,6 +20,7 @@ typedef struct watch {
     int32_t seconds;
     const char *secret_path;
     bool shows_snapshot;
+    bool has_told_of_drain;
     fs_transcript transcript;
 } watch;
 
@@ -66,8 +67,17 @@ static void on_signal(int number)
     is_interrupted = 1;
 }
 
+static void tell_of_drain(watch *self, const fs_client *client)
+{
+    double seconds = fs_client_drain_seconds(client);
+    if (seconds >= 0 && !self->has_told_of_drain)
+        fs_log("the server is draining, and stops within %.0f s", seconds);
+    self->has_told_of_drain = seconds >= 0;
+}
+
 /* Polls until the client leaves `state`, or the time is up. 0 seconds is for ever. */
-static fs_client_state poll_while(fs_client *client, fs_client_state state, int32_t seconds)
+static fs_client_state poll_while(watch *self, fs_client *client, fs_client_state state,
+                                  int32_t seconds)
 {
     uint64_t end_ns = uv_hrtime() + (uint64_t)seconds * FS_NS_PER_S;
     fs_client_state now = state;
@@ -75,13 +85,14 @@ static fs_client_state poll_while(fs_client *client, fs_client_state state, int3
            (seconds == 0 || uv_hrtime() < end_ns)) {
         now = fs_client_poll(client, POLL_MS);
         fflush(stdout);
+        tell_of_drain(self, client);
     }
     return now;
 }
 
 static int follow(watch *self, fs_client *client)
 {
-    fs_client_state state = poll_while(client, FS_CLIENT_JOINING, JOIN_WAIT_S);
+    fs_client_state state = poll_while(self, client, FS_CLIENT_JOINING, JOIN_WAIT_S);
     if (state != FS_CLIENT_JOINED) {
         fs_log("cannot watch %s:%" PRId32 ": %s", self->server.host, self->server.port,
                state == FS_CLIENT_CLOSED ? fs_client_error_message(client) : "no welcome came");
@@ -90,7 +101,7 @@ static int follow(watch *self, fs_client *client)
     fs_log("watching the room %s from tick %" PRId32 "; entities: %zu, match: %s",
            self->client.room, fs_client_tick(client), self->transcript.mirror.count,
            fs_client_match(client));
-    if (poll_while(client, FS_CLIENT_JOINED, self->seconds) == FS_CLIENT_JOINED)
+    if (poll_while(self, client, FS_CLIENT_JOINED, self->seconds) == FS_CLIENT_JOINED)
         return FS_EXIT_OK;
     fs_log("%s", fs_client_error_message(client));
     const char *code = fs_client_error_code(client);
@@ -104,7 +115,7 @@ int fs_cli_watch(int argc, char **argv)
     parse(argc, argv, &self);
     self.client.host = self.server.host;
     self.client.port = self.server.port;
-    self.client.spectator = true;
+    self.client.role = "spectator";
     self.client.on_snapshot = on_snapshot;
     self.client.on_event = on_event;
     self.client.user = &self;

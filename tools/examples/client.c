@@ -33,7 +33,7 @@ static void on_event(void *user, const fs_client_event *event)
 /* A real game reads its keys here. These two are held all the time. */
 static void read_input(fs_client *client)
 {
-    fs_client_steer(client, EAST);
+    fs_client_steer(client, EAST, 100);
     if (fs_client_pressed(client, WOLF_KEY, true))
         fs_client_switch(client, "wolf");
 }

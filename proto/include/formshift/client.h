@@ -36,8 +36,9 @@ typedef struct fs_client_def {
     const char *websocket_path; /* For a proxy, such as "/arena/". NULL for "/". */
     const char *room;           /* Required. */
     const char *name;
-    bool spectator;
-    const char *ticket; /* If the server has a secret. It can make the client a director. */
+    const char
+        *role; /* "player", "spectator" or "director". NULL for the ticket's, or else "player". */
+    const char *ticket; /* If the server has a secret. */
     const char *pack;   /* NULL for whatever the room or the server has. */
     const char *map;
     bool live;               /* If this join makes the room, it reloads when its pack changes. */
@@ -135,11 +136,9 @@ int32_t fs_client_send(fs_client *client, const char *command, int32_t entity,
 
 /* Input, to be given each frame */
 
-#define FS_CLIENT_STILL INT32_MIN
-
-/* Takes a direction, or FS_CLIENT_STILL. It sends a `move` when that changes, at most once a tick,
- * and again after a resume or a revival. */
-void fs_client_steer(fs_client *client, int32_t dir);
+/* The speed is kept within 0, which stands still, and 100. It sends a `move` when either changes,
+ * at most once a tick, and again after a resume or a revival. */
+void fs_client_steer(fs_client *client, int32_t dir, int32_t speed_percent);
 /* True only in the call in which the key goes down. `key` is any number that tells it apart. */
 bool fs_client_pressed(fs_client *client, int32_t key, bool is_down);
 
