@@ -31,9 +31,9 @@ TEST_EACH(every_ending_is_survived_and_every_match_verifies, is_websocket, 2)
                                 : "--clients 32 --seconds 1 --verify --db test.db"),
         0);
     ck_assert_int_eq(object_int(report, "joined"), 32);
-    for (fs_ending ending = 0; ending < FS_ENDING_COUNT; ending++)
-        ck_assert_msg(count_in(report, "endings", fs_ending_names[ending]) > 0, "no %s",
-                      fs_ending_names[ending]);
+    for (fs_visit_end ending = 0; ending < FS_VISIT_END_COUNT; ending++)
+        ck_assert_msg(count_in(report, "endings", fs_visit_end_names[ending]) > 0, "no %s",
+                      fs_visit_end_names[ending]);
     ck_assert_int_gt(count_in(report, "expected_errors", "bad_frame"), 0);
 
     program_exited(program_end(server, SIGINT), 0);

@@ -6,12 +6,12 @@
 #include "client/core.h"
 
 /* A close can overtake the error that explains it, so each of these may be a `disconnected`. */
-static const char *const errors_asked_for[FS_ENDING_COUNT][7] = {
-    [FS_ENDING_STALL] = {"disconnected", "slow_reader", "timeout"},
-    [FS_ENDING_LURK] = {"disconnected"},
-    [FS_ENDING_FLOOD] = {"disconnected", "rate_limited", "too_many_commands"},
-    [FS_ENDING_RUBBISH] = {"disconnected", "bad_frame", "frame_too_large", "frame_too_deep",
-                           "bad_field", "unknown_op"},
+static const char *const errors_asked_for[FS_VISIT_END_COUNT][7] = {
+    [FS_VISIT_END_STALL] = {"disconnected", "slow_reader", "timeout"},
+    [FS_VISIT_END_LURK] = {"disconnected"},
+    [FS_VISIT_END_FLOOD] = {"disconnected", "rate_limited", "too_many_commands"},
+    [FS_VISIT_END_RUBBISH] = {"disconnected", "bad_frame", "frame_too_large", "frame_too_deep",
+                              "bad_field", "unknown_op"},
 };
 static const char *const errors_of_returning[] = {"overloaded", "draining", NULL};
 /* What was sent after one of these was owed no answer. */
@@ -178,7 +178,7 @@ static uint64_t oldest_due_ns(const fs_bot *bot)
     return bot->first_due_ns + (uint64_t)(bot->acked * bot->period_ns);
 }
 
-void fs_bot_stop_playing(fs_bot *bot, fs_ending ending, uint64_t now_ns)
+void fs_bot_stop_playing(fs_bot *bot, fs_visit_end ending, uint64_t now_ns)
 {
     for (; bot->acked < bot->sent; bot->acked++)
         fs_tally_add(&bot->report->errors, "unanswered",

@@ -50,7 +50,7 @@ typedef struct fs_bot {
     bool has_joined;
     bool is_deaf;
 
-    fs_ending ending;
+    fs_visit_end ending;
     uint64_t next_step_ns; /* When its visit, ending or absence is over; 0 until that is drawn. */
     int64_t round;         /* Of the room that it last joined. */
     fs_label resume_token; /* For its next connection; may be empty. */
@@ -62,7 +62,7 @@ void fs_bot_connect(fs_bot *bot, fs_client_def def, fs_bytes secret);
 /* Sends the command that was due then. Call it once a period while the bot plays. */
 void fs_bot_act(fs_bot *bot, uint64_t due_ns);
 /* From now on it times nothing, and expects the errors that the ending asks for. */
-void fs_bot_stop_playing(fs_bot *bot, fs_ending ending, uint64_t now_ns);
+void fs_bot_stop_playing(fs_bot *bot, fs_visit_end ending, uint64_t now_ns);
 void fs_bot_set_reading(fs_bot *bot, bool is_reading);
 /* Leaves, and adds the bot's counts to the report. */
 void fs_bot_close(fs_bot *bot);

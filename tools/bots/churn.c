@@ -43,15 +43,15 @@ static uint64_t draw_absence_ns(fs_bot *bot)
     return ns < AWAY_NS_MAX ? ns : AWAY_NS_MAX;
 }
 
-static fs_ending draw_ending(fs_bot *bot)
+static fs_visit_end draw_ending(fs_bot *bot)
 {
     const double *weights = bot->brain.workload->endings;
     double total = 0;
-    for (fs_ending ending = 0; ending < FS_ENDING_COUNT; ending++)
+    for (fs_visit_end ending = 0; ending < FS_VISIT_END_COUNT; ending++)
         total += weights[ending];
     double drawn = draw_below(bot, total);
-    fs_ending ending = 0;
-    while (ending + 1 < FS_ENDING_COUNT && drawn >= weights[ending])
+    fs_visit_end ending = 0;
+    while (ending + 1 < FS_VISIT_END_COUNT && drawn >= weights[ending])
         drawn -= weights[ending++];
     return ending;
 }
@@ -92,39 +92,39 @@ static void keep_lurking(fs_bot *bot, uint64_t now_ns)
 
 static void end_visit(fs_bot *bot, const fs_client_def *def, uint64_t now_ns)
 {
-    fs_ending ending = draw_ending(bot);
-    fs_tally_add(&bot->report->endings, fs_ending_names[ending], 1);
+    fs_visit_end ending = draw_ending(bot);
+    fs_tally_add(&bot->report->endings, fs_visit_end_names[ending], 1);
     fs_bot_stop_playing(bot, ending, now_ns);
     bot->next_step_ns = now_ns + PATIENCE_NS;
     switch (ending) {
-    case FS_ENDING_RESUME:
+    case FS_VISIT_END_RESUME:
         bot->resume_token = fs_label_of(fs_text_of(fs_client_resume_token(bot->client)));
         hang_up(bot);
         break;
-    case FS_ENDING_RESET:
+    case FS_VISIT_END_RESET:
         fs_mischief_reset_on_close(bot->client);
         hang_up(bot);
         break;
-    case FS_ENDING_HALF_FRAME:
+    case FS_VISIT_END_HALF_FRAME:
         fs_mischief_send_half_frame(bot->client);
         hang_up(bot);
         break;
-    case FS_ENDING_VANISH:
+    case FS_VISIT_END_VANISH:
         hang_up(bot);
         break;
-    case FS_ENDING_STALL:
+    case FS_VISIT_END_STALL:
         fs_mischief_shrink_window(bot->client);
         bot->next_step_ns = now_ns + draw_visit_ns(bot);
         fs_bot_set_reading(bot, false);
         break;
-    case FS_ENDING_LURK:
+    case FS_VISIT_END_LURK:
         fs_bot_close(bot);
         lurk(bot, def);
         break;
-    case FS_ENDING_FLOOD:
+    case FS_VISIT_END_FLOOD:
         bot->next_step_ns = now_ns + FLOOD_NS;
         break;
-    case FS_ENDING_RUBBISH:
+    case FS_VISIT_END_RUBBISH:
         fs_mischief_send_rubbish(bot->client, &bot->churn_random);
         break;
     default:
@@ -135,7 +135,7 @@ static void end_visit(fs_bot *bot, const fs_client_def *def, uint64_t now_ns)
 static void go_on_ending(fs_bot *bot, uint64_t now_ns)
 {
     if (now_ns < bot->next_step_ns) {
-        if (bot->ending == FS_ENDING_FLOOD)
+        if (bot->ending == FS_VISIT_END_FLOOD)
             fs_mischief_send_burst(bot->client);
         else if (bot->lurking && now_ns >= bot->next_look_ns)
             keep_lurking(bot, now_ns);
@@ -143,7 +143,7 @@ static void go_on_ending(fs_bot *bot, uint64_t now_ns)
         /* To find out what the server has made of it. */
         bot->next_step_ns = now_ns + draw_absence_ns(bot);
         fs_bot_set_reading(bot, true);
-    } else if (bot->ending == FS_ENDING_RUBBISH) {
+    } else if (bot->ending == FS_VISIT_END_RUBBISH) {
         fs_bot_fail(bot, "not_refused", "the connection was still open 15 s after rubbish");
     } else {
         fs_bot_close(bot);

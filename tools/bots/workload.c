@@ -8,7 +8,7 @@
 
 enum { ARENA_ROOM_SIZE = 16, RATE_MAX = 10000, WEIGHT_MAX = 1000000, VISIT_S_MAX = 86400 };
 
-const char *const fs_ending_names[FS_ENDING_COUNT] = {
+const char *const fs_visit_end_names[FS_VISIT_END_COUNT] = {
     "leave", "vanish", "reset", "resume", "half_frame", "stall", "lurk", "flood", "rubbish"};
 
 typedef struct named_skill {
@@ -74,7 +74,7 @@ fs_workload fs_workload_arena(void)
     return (fs_workload){.room_size = ARENA_ROOM_SIZE,
                          .commands_per_s = 10,
                          .mix = {.move = 8, .attack = 1.5, .switch_form = 0.5},
-                         .endings = {[FS_ENDING_LEAVE] = 1}};
+                         .endings = {[FS_VISIT_END_LEAVE] = 1}};
 }
 
 /* Leaves `rate` alone if the map lacks the key. `section` is for messages. */
@@ -116,10 +116,10 @@ static bool read_mix(const fs_node *node, fs_workload *workload, fs_error *error
 static bool read_endings(const fs_node *node, fs_workload *workload, fs_error *error)
 {
     double total = 0;
-    for (fs_ending ending = 0; ending < FS_ENDING_COUNT; ending++) {
+    for (fs_visit_end ending = 0; ending < FS_VISIT_END_COUNT; ending++) {
         double *weight = &workload->endings[ending];
         *weight = 0;
-        if (!read_rate(node, "endings.", fs_ending_names[ending], WEIGHT_MAX, weight, error))
+        if (!read_rate(node, "endings.", fs_visit_end_names[ending], WEIGHT_MAX, weight, error))
             return false;
         total += *weight;
     }

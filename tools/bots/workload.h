@@ -14,20 +14,20 @@ typedef struct fs_command_mix {
 } fs_command_mix;
 
 /* The ways in which a visit can end. */
-typedef enum fs_ending {
-    FS_ENDING_LEAVE,
-    FS_ENDING_VANISH,
-    FS_ENDING_RESET,
-    FS_ENDING_RESUME,
-    FS_ENDING_HALF_FRAME,
-    FS_ENDING_STALL,
-    FS_ENDING_LURK,
-    FS_ENDING_FLOOD,
-    FS_ENDING_RUBBISH,
-    FS_ENDING_COUNT
-} fs_ending;
+typedef enum fs_visit_end {
+    FS_VISIT_END_LEAVE,
+    FS_VISIT_END_VANISH,
+    FS_VISIT_END_RESET,
+    FS_VISIT_END_RESUME,
+    FS_VISIT_END_HALF_FRAME,
+    FS_VISIT_END_STALL,
+    FS_VISIT_END_LURK,
+    FS_VISIT_END_FLOOD,
+    FS_VISIT_END_RUBBISH,
+    FS_VISIT_END_COUNT
+} fs_visit_end;
 
-extern const char *const fs_ending_names[FS_ENDING_COUNT];
+extern const char *const fs_visit_end_names[FS_VISIT_END_COUNT];
 
 enum { FS_WORKLOAD_SKILLS_MAX = 64 };
 
@@ -39,8 +39,8 @@ typedef struct fs_workload {
     int32_t chase_percent;
     fs_label skills[FS_WORKLOAD_SKILLS_MAX]; /* A cast is one of these, at random. */
     size_t skill_count;
-    double visit_s;                  /* On average; 0 if bots stay to the end. */
-    double endings[FS_ENDING_COUNT]; /* Weights. */
+    double visit_s;                     /* On average; 0 if bots stay to the end. */
+    double endings[FS_VISIT_END_COUNT]; /* Weights. */
 } fs_workload;
 
 static inline double fs_mix_total(const fs_command_mix *mix)
