@@ -13,6 +13,33 @@ static bool is_for_team(const fs_spawn_point *point, int32_t team)
     return team == ANY_TEAM || point->team == team;
 }
 
+static int32_t scattered(fs_world *world, int32_t centre, int32_t spread_mm)
+{
+    return centre - spread_mm +
+           (int32_t)fs_random_below(&world->counters.random, 2 * (uint32_t)spread_mm + 1);
+}
+
+fs_point fs_spawning_scatter(fs_world *world, fs_point centre, int32_t spread_mm)
+{
+    const fs_map *map = world->def.map;
+    fs_point place;
+    place.x = scattered(world, centre.x, spread_mm);
+    place.z = scattered(world, centre.z, spread_mm);
+    bool is_reachable =
+        fs_box_contains(&map->bounds, place) && !fs_wall_between(map, centre, place);
+    return is_reachable ? place : centre;
+}
+
+static fs_spawn_point spread_out(fs_world *world, fs_spawn_point point)
+{
+    if (point.spread_mm > 0) {
+        fs_point place = fs_spawning_scatter(world, (fs_point){point.x, point.z}, point.spread_mm);
+        point.x = place.x;
+        point.z = place.z;
+    }
+    return point;
+}
+
 fs_spawn_point fs_spawning_pick_point(fs_world *world, int32_t team)
 {
     const fs_map *map = world->def.map;
@@ -26,7 +53,7 @@ fs_spawn_point fs_spawning_pick_point(fs_world *world, int32_t team)
         uint32_t skipped = fs_random_below(&world->counters.random, count);
         for (size_t i = 0; i < map->spawn_points.count; i++)
             if (is_for_team(&map->spawn_points.items[i], preferences[p]) && skipped-- == 0)
-                return map->spawn_points.items[i];
+                return spread_out(world, map->spawn_points.items[i]);
     }
     fs_point middle = fs_box_middle(&map->bounds);
     return (fs_spawn_point){.x = middle.x, .z = middle.z};

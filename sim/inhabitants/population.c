@@ -1,13 +1,7 @@
 #include "inhabitants/population.h"
 
-#include "base/hash.h"
+#include "combat/spawning.h"
 #include "world/dispatch.h"
-
-static int32_t scattered(fs_world *world, int32_t centre, int32_t spread_mm)
-{
-    return centre - spread_mm +
-           (int32_t)fs_random_below(&world->counters.random, 2 * (uint32_t)spread_mm + 1);
-}
 
 static void spawn_at(fs_world *world, fs_command command, fs_point place)
 {
@@ -24,14 +18,8 @@ void fs_population_settle(fs_world *world)
         fs_point centre = {table->x, table->z};
         fs_command command = fs_command_of(FS_COMMAND_SPAWN, 0);
         command.as.spawn.npc = table->npc;
-        for (int32_t n = 0; n < table->count; n++) {
-            fs_point place;
-            place.x = scattered(world, centre.x, table->spread_mm);
-            place.z = scattered(world, centre.z, table->spread_mm);
-            bool is_reachable =
-                fs_box_contains(&map->bounds, place) && !fs_wall_between(map, centre, place);
-            spawn_at(world, command, is_reachable ? place : centre);
-        }
+        for (int32_t n = 0; n < table->count; n++)
+            spawn_at(world, command, fs_spawning_scatter(world, centre, table->spread_mm));
     }
     for (size_t i = 0; i < map->matter_spawns.count; i++) {
         const fs_matter_spawn *table = &map->matter_spawns.items[i];

@@ -5,6 +5,8 @@
 
 /* Well within a world's limit on entities, so that there is always room for players. */
 enum { INHABITANTS_MAX = 14000 };
+/* Anything smaller was probably meant in metres. */
+enum { VIEW_RADIUS_MM_MIN = 1000 };
 
 bool fs_check_box(const void *value, fs_error *error)
 {
@@ -52,6 +54,8 @@ bool fs_check_map(const void *value, fs_error *error)
     if (inhabitants > INHABITANTS_MAX)
         return fs_fail(error, "expected at most %d NPCs and matter, got %zu", INHABITANTS_MAX,
                        inhabitants);
+    if (map->view_radius_mm > 0 && map->view_radius_mm < VIEW_RADIUS_MM_MIN)
+        return fs_fail(error, "view_radius_mm: expected 0, or at least %d", VIEW_RADIUS_MM_MIN);
     if (map->spawn_points.count == 0 && !fs_is_open_ground(map, fs_box_middle(&map->bounds)))
         return fs_fail(error, "expected spawn_points, because the middle of the map is in a wall");
     return true;

@@ -1288,6 +1288,8 @@ export interface RuleTables {
     readonly npc_spawns: ReadonlyArray<RuleTables["npc_spawn"]>;
     /** They appear in tick 0. */
     readonly matter_spawns: ReadonlyArray<RuleTables["matter_spawn"]>;
+    /** From 1000, the map is a zone: players hear only of what is this near. With 0 they hear of all. It changes no gameplay. */
+    readonly view_radius_mm: number;
   };
   timeline_rules: {
     /** The pattern of a skill's cast clip; empty for no clip. */
@@ -1456,6 +1458,8 @@ export interface RuleTables {
     readonly facing: number;
     /** Whose it is. */
     readonly team: number;
+    /** Each entity starts up to this far off, on each axis. */
+    readonly spread_mm: number;
   };
   npc_spawn: {
     /** Which. */
