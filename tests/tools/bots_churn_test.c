@@ -41,6 +41,17 @@ TEST_EACH(every_ending_is_survived_and_every_match_verifies, is_websocket, 2)
     ck_assert_uint_gt(json_array_size(verdicts), 32 / 4);
 }
 
+TEST(lurkers_and_flooders_stay_until_the_server_closes_on_them)
+{
+    program *server = program_serve("--max-command-rate 10");
+    json_t *report = report_of(
+        start_bots(server, "visit_s: 0.05\ncommands_per_s: 0\nendings: {lurk: 1, flood: 1}\n",
+                   "--clients 64 --seconds 1"),
+        0);
+    ck_assert_int_gt(count_in(report, "expected_errors", "disconnected"), 0);
+    ck_assert_int_gt(count_in(report, "expected_errors", "rate_limited"), 0);
+}
+
 TEST(a_bot_that_resumes_keeps_its_entity)
 {
     program *server = program_serve("");

@@ -63,10 +63,11 @@ static void hang_up(fs_bot *bot)
     fs_bot_close(bot);
 }
 
-static void lurk(fs_bot *bot, const fs_client_def *def)
+static void lurk(fs_bot *bot, const fs_client_def *def, uint64_t now_ns)
 {
     fs_error error;
     bot->state = FS_BOT_ENDING;
+    bot->next_step_ns = now_ns + PATIENCE_NS;
     bot->lurking = fs_alloc(sizeof *bot->lurking);
     bot->lurking->socket = -1;
     if (fs_link_open(bot->lurking, def->host, def->port, &error))
@@ -119,7 +120,7 @@ static void end_visit(fs_bot *bot, const fs_client_def *def, uint64_t now_ns)
         break;
     case FS_VISIT_END_LURK:
         fs_bot_close(bot);
-        lurk(bot, def);
+        lurk(bot, def, now_ns);
         break;
     case FS_VISIT_END_FLOOD:
         bot->next_step_ns = now_ns + FLOOD_NS;

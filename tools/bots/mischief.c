@@ -6,7 +6,7 @@
 #include "client/core.h"
 #include "data/encode.h"
 
-enum { BURST_COMMANDS = 100, NOISE_BYTES_MIN = 16, NOISE_BYTES_MAX = 2048, NESTING_LEVELS = 200 };
+enum { BURST_COMMANDS = 200, NOISE_BYTES_MIN = 16, NOISE_BYTES_MAX = 2048, NESTING_LEVELS = 200 };
 
 /* Its prefix promises 64 bytes. */
 static const uint8_t half_frame[] = {0, 0, 0, 64, 0x81, 0xa2, 'o', 'p'};

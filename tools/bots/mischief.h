@@ -10,7 +10,7 @@ void fs_mischief_reset_on_close(const fs_client *client);
 /* So that what it does not read soon backs up into the server. */
 void fs_mischief_shrink_window(const fs_client *client);
 void fs_mischief_send_half_frame(const fs_client *client);
-/* A hundred commands with no `seq`. */
+/* Two hundred commands with no `seq`. */
 void fs_mischief_send_burst(fs_client *client);
 /* Something over which the server must close the connection. */
 void fs_mischief_send_rubbish(fs_client *client, uint64_t *random);
