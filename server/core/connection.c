@@ -17,7 +17,7 @@ fs_connection *fs_connection_create(fs_core *core, void *peer)
     connection->core = core;
     connection->peer = peer;
     connection->connected_ns = core->now.monotonic_ns;
-    connection->heard_at = core->ticks;
+    connection->connected_at = connection->heard_at = core->ticks;
     connection->next = core->connections;
     if (core->connections)
         core->connections->previous = connection;

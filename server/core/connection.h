@@ -13,6 +13,7 @@ struct fs_connection {
     struct fs_seat *seat; /* NULL before its join, and once it is closed. */
     bool is_closed;
     uint64_t connected_ns;
+    uint64_t connected_at; /* In the core's ticks, as `heard_at` is. */
     fs_buffer unread;
     uint64_t commands_used_until_ns; /* Of its allowances. */
     uint64_t frames_used_until_ns;

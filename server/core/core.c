@@ -148,11 +148,12 @@ static void commit_matches(fs_core *core)
 static void expire_silent_connections(fs_core *core)
 {
     int32_t join_s = core->def.limits.join_s;
+    uint64_t join_ticks = (uint64_t)join_s * (uint64_t)core->def.tick_hz;
     for (fs_connection *connection = core->connections; connection; connection = connection->next) {
         if (connection->seat)
             fs_heartbeats_check(connection);
         else if (!fs_connection_awaits_result(connection) &&
-                 core->now.monotonic_ns - connection->connected_ns > join_s * FS_NS_PER_S)
+                 core->ticks - connection->connected_at > join_ticks)
             fs_connection_fail_with(connection, FS_FAULT_JOIN_TIMEOUT,
                                     "expected a join within %" PRId32 " s", join_s);
     }

@@ -134,15 +134,14 @@ static void take_command(fs_connection *connection, const msgpack_object *frame,
         seat->owes_ack = true;
         return;
     }
-    command.by_player = seat->role != FS_ROLE_DIRECTOR;
+    /* Only the server can put a revision on the match's shelf, so nobody else may reload. */
+    command.by_player = seat->role != FS_ROLE_DIRECTOR || kind == FS_COMMAND_RELOAD;
     /* The world gives a director's spawn the next id. */
     if (command.by_player || kind == FS_COMMAND_SPAWN)
         command.entity = seat->entity;
     /* A nonce marks the entities of players who joined. */
     if (kind == FS_COMMAND_SPAWN)
         command.as.spawn.nonce = FS_ABSENT;
-    /* Only the server can put a revision on the match's shelf, so nobody else may reload. */
-    command.by_player |= kind == FS_COMMAND_RELOAD;
     hold_command(connection, &command, tick);
 }
 

@@ -222,6 +222,25 @@ static bool has_lost_its_entity(const fs_room *room, const fs_seat *seat)
     return seat->entity != 0 && !fs_world_entity(fs_match_world(room->match), seat->entity);
 }
 
+static bool was_despawned(const fs_seat *seat, fs_events events)
+{
+    for (size_t i = 0; i < events.count; i++)
+        if (events.items[i].type == FS_EVENT_DESPAWNED && events.items[i].entity == seat->entity)
+            return true;
+    return false;
+}
+
+static void dismiss_for_lack_of_entity(fs_seat *seat, fs_events events)
+{
+    if (was_despawned(seat, events))
+        fs_room_dismiss(seat, FS_FAULT_REMOVED, "a director has removed the entity");
+    else if (fs_match_world(seat->room->match)->counters.has_ended)
+        fs_room_dismiss(seat, FS_FAULT_MATCH_ENDED,
+                        "the match ended before this client was let in");
+    else
+        fs_room_dismiss(seat, FS_FAULT_ROOM_FULL, "the world had no place for the entity");
+}
+
 static bool is_send_tick(const fs_room *room)
 {
     const fs_core_def *def = &room->core->def;
@@ -232,10 +251,7 @@ static bool is_send_tick(const fs_room *room)
 static void serve_seat(fs_room *room, fs_seat *seat, fs_events events, bool sends)
 {
     if (has_lost_its_entity(room, seat)) {
-        if (seat->state == FS_SEAT_ADMITTED && !seat->may_resume)
-            fs_room_dismiss(seat, FS_FAULT_ROOM_FULL, "the world had no place for the entity");
-        else
-            fs_room_dismiss(seat, FS_FAULT_REMOVED, "a director has removed the entity");
+        dismiss_for_lack_of_entity(seat, events);
         seat->entity = 0;
     } else if (seat->state == FS_SEAT_ADMITTED) {
         fs_delivery_welcome(seat);

@@ -17,11 +17,17 @@
 #include "world/checksum.h"
 #include "world/dispatch.h"
 
+/* A client's is only refused, so it keeps its place among that client's commands. */
+static bool is_real_reload(const fs_command *command)
+{
+    return command->kind == FS_COMMAND_RELOAD && !command->by_player;
+}
+
 /* Before anything else, so that a whole tick runs under one set of rules. */
 static void reload(fs_world *world, const fs_command *commands, size_t command_count)
 {
     for (size_t i = 0; i < command_count; i++)
-        if (commands[i].kind == FS_COMMAND_RELOAD)
+        if (is_real_reload(&commands[i]))
             fs_dispatch(world, &commands[i]);
 }
 
@@ -44,7 +50,7 @@ static void advance_timers(fs_world *world)
 static void apply_commands(fs_world *world, const fs_command *commands, size_t command_count)
 {
     for (size_t i = 0; i < command_count; i++)
-        if (commands[i].kind != FS_COMMAND_RELOAD)
+        if (!is_real_reload(&commands[i]))
             fs_dispatch(world, &commands[i]);
     /* After the commands, because their spawns were given the next ids. */
     if (world->counters.tick == 0)
