@@ -29,3 +29,4 @@ foreach(function malloc calloc realloc free qsort)
 endforeach()
 
 add_subdirectory(machines)
+add_subdirectory(simulation)
