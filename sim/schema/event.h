@@ -44,6 +44,11 @@ typedef struct fs_events {
     size_t count;
 } fs_events;
 
+static inline bool fs_event_comes_from_steps(fs_event_type type)
+{
+    return type != FS_EVENT_ENTER && type != FS_EVENT_LEAVE;
+}
+
 const fs_layout *fs_event_layout(fs_event_type type);
 /* FS_EVENT_COUNT if there is none. */
 fs_event_type fs_event_type_named(fs_text name);

@@ -39,7 +39,9 @@ bool census_is_complete(const census *self)
         is_complete &=
             require(self->has_obeyed[kind], "obeys the command", fs_command_layout(kind));
     for (fs_event_type type = 0; type < FS_EVENT_COUNT; type++)
-        is_complete &= require(self->has_emitted[type], "gives the event", fs_event_layout(type));
+        if (fs_event_comes_from_steps(type))
+            is_complete &=
+                require(self->has_emitted[type], "gives the event", fs_event_layout(type));
     for (fs_pool_kind kind = 0; kind < FS_POOL_COUNT; kind++)
         is_complete &=
             require(self->has_saved[kind], "has a snapshot with a row of", fs_pool_layout(kind));

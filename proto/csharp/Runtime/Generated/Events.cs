@@ -50,6 +50,8 @@ namespace Formshift
             FlipbookEvent.Schema,
             SubmeshEvent.Schema,
             AnchorEvent.Schema,
+            EnterEvent.Schema,
+            LeaveEvent.Schema,
         };
 
         internal Events() { }
@@ -140,6 +142,10 @@ namespace Formshift
         public event Action<SubmeshEvent> Submesh;
         /// <summary>The entity's nameplate hangs at another height.</summary>
         public event Action<AnchorEvent> Anchor;
+        /// <summary>In a zone: the entity has come into view. Its rows came just before.</summary>
+        public event Action<EnterEvent> Enter;
+        /// <summary>In a zone: the entity has gone out of view, with its cues.</summary>
+        public event Action<LeaveEvent> Leave;
 
         internal void Raise(int type, int tick, int entity, Fields fields)
         {
@@ -187,6 +193,8 @@ namespace Formshift
                 case 39: Raise(Flipbook, new FlipbookEvent(tick, entity, fields)); break;
                 case 40: Raise(Submesh, new SubmeshEvent(tick, entity, fields)); break;
                 case 41: Raise(Anchor, new AnchorEvent(tick, entity, fields)); break;
+                case 42: Raise(Enter, new EnterEvent(tick, entity, fields)); break;
+                case 43: Raise(Leave, new LeaveEvent(tick, entity, fields)); break;
             }
         }
 
@@ -1394,5 +1402,39 @@ namespace Formshift
         public int Tick { get; }
         public int Entity { get; }
         public override string ToString() => $"{Tick} {Type} entity={Entity} height_mm={HeightMm}";
+    }
+
+    /// <summary>In a zone: the entity has come into view. Its rows came just before.</summary>
+    public struct EnterEvent : IRecord
+    {
+        internal static readonly Shape Schema = new Shape("enter");
+
+        internal EnterEvent(int tick, int entity, Fields fields)
+        {
+            Tick = tick;
+            Entity = entity;
+        }
+
+        public string Type => Schema.Name;
+        public int Tick { get; }
+        public int Entity { get; }
+        public override string ToString() => $"{Tick} {Type} entity={Entity}";
+    }
+
+    /// <summary>In a zone: the entity has gone out of view, with its cues.</summary>
+    public struct LeaveEvent : IRecord
+    {
+        internal static readonly Shape Schema = new Shape("leave");
+
+        internal LeaveEvent(int tick, int entity, Fields fields)
+        {
+            Tick = tick;
+            Entity = entity;
+        }
+
+        public string Type => Schema.Name;
+        public int Tick { get; }
+        public int Entity { get; }
+        public override string ToString() => $"{Tick} {Type} entity={Entity}";
     }
 }

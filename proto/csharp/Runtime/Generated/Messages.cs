@@ -19,7 +19,7 @@ namespace Formshift
     /// <summary>From the server: the join has succeeded.</summary>
     public struct Welcome
     {
-        internal static readonly Shape Schema = new Shape("welcome", "entity", "match", "tick", "tick_hz", "resume", "pack", "map", "rules_version", "has_snapshot", "seq", "hold_s", "send_hz", "interpolation_ticks", "predicts", "epoch");
+        internal static readonly Shape Schema = new Shape("welcome", "entity", "match", "tick", "tick_hz", "resume", "pack", "map", "rules_version", "has_snapshot", "seq", "hold_s", "send_hz", "interpolation_ticks", "predicts", "epoch", "view_radius_mm");
 
         /// <summary>The entity that the client steers; 0 for a spectator or a director.</summary>
         public readonly int Entity;
@@ -51,6 +51,8 @@ namespace Formshift
         public readonly bool Predicts;
         /// <summary>It changes when the server restarts, which takes a match back by up to a second.</summary>
         public readonly int Epoch;
+        /// <summary>In a zone: how far the client is sure to see. 0 if it sees the whole room.</summary>
+        public readonly int ViewRadiusMm;
 
         internal Welcome(Fields fields)
         {
@@ -69,6 +71,7 @@ namespace Formshift
             InterpolationTicks = fields.Int(12);
             Predicts = fields.Bool(13);
             Epoch = fields.Int(14);
+            ViewRadiusMm = fields.Int(15);
         }
     }
 

@@ -423,6 +423,10 @@ export interface Events {
     /** Above its feet. */
     readonly height_mm: number;
   };
+  /** In a zone: the entity has come into view. Its rows came just before. */
+  enter: object;
+  /** In a zone: the entity has gone out of view, with its cues. */
+  leave: object;
 }
 
 /** The fields of each snapshot row. Null is somebody else's secret. */
@@ -1148,6 +1152,8 @@ export interface Messages {
     readonly predicts: boolean;
     /** It changes when the server restarts, which takes a match back by up to a second. */
     readonly epoch: number;
+    /** In a zone: how far the client is sure to see. 0 if it sees the whole room. */
+    readonly view_radius_mm: number;
   };
   /** From either side: the answer to a `ping`. */
   pong: {
@@ -1801,6 +1807,8 @@ export const eventTypes: readonly (keyof Events)[] = [
   "flipbook",
   "submesh",
   "anchor",
+  "enter",
+  "leave",
 ];
 
 export const rowTypes: readonly (keyof Rows)[] = [
