@@ -7,21 +7,14 @@ uint64_t fs_clock_deadline(const fs_clock *clock)
     return clock->start_ns + seconds * FS_NS_PER_S + ticks * FS_NS_PER_S / clock->tick_hz;
 }
 
-bool fs_clock_take_tick(fs_clock *clock, uint64_t now_ns)
+void fs_clock_take_tick(fs_clock *clock, uint64_t now_ns)
 {
-    uint64_t deadline = fs_clock_deadline(clock);
-    if (now_ns < deadline)
-        return false;
-    uint64_t lateness_ns = now_ns - deadline;
-    clock->lateness_ns = lateness_ns;
-    if (lateness_ns > clock->worst_lateness_ns)
-        clock->worst_lateness_ns = lateness_ns;
-    if (lateness_ns > FS_CATCH_UP_NS_MAX) {
-        clock->dropped_ns += lateness_ns;
+    clock->lateness_ns = now_ns - fs_clock_deadline(clock);
+    if (clock->lateness_ns > FS_CATCH_UP_NS_MAX) {
+        clock->dropped_ns += clock->lateness_ns;
         clock->start_ns = now_ns;
         clock->ticks_since_start = 0;
     }
     clock->last_due_ns = fs_clock_deadline(clock);
     clock->ticks_since_start++;
-    return true;
 }

@@ -20,11 +20,10 @@ typedef struct fs_clock {
     uint64_t last_due_ns; /* Of the tick that ran last. */
     uint64_t lateness_ns; /* Of the same. */
     uint64_t dropped_ns;
-    uint64_t worst_lateness_ns;
 } fs_clock;
 
 uint64_t fs_clock_deadline(const fs_clock *clock);
-/* Whether a tick is due. If so, it counts as run. */
-bool fs_clock_take_tick(fs_clock *clock, uint64_t now_ns);
+/* For a tick that is due. It counts as run. */
+void fs_clock_take_tick(fs_clock *clock, uint64_t now_ns);
 
 #endif

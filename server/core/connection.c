@@ -14,16 +14,40 @@ enum { WRITE_BYTES_MAX = 64 * 1024 };
 fs_connection *fs_connection_create(fs_core *core, void *peer)
 {
     fs_connection *connection = fs_alloc(sizeof *connection);
-    connection->core = core;
     connection->peer = peer;
     connection->connected_ns = core->now.monotonic_ns;
+    fs_connection_link(connection, core);
+    core->def.crew->connections++;
+    return connection;
+}
+
+void fs_connection_link(fs_connection *connection, fs_core *core)
+{
+    connection->core = core;
     connection->connected_at = connection->heard_at = core->ticks;
+    connection->previous = NULL;
     connection->next = core->connections;
     if (core->connections)
         core->connections->previous = connection;
     core->connections = connection;
     core->connection_count++;
-    return connection;
+}
+
+void fs_core_detach(fs_connection *connection)
+{
+    fs_core *core = connection->core;
+    *(connection->previous ? &connection->previous->next : &core->connections) = connection->next;
+    if (connection->next)
+        connection->next->previous = connection->previous;
+    core->connection_count--;
+    connection->core = NULL;
+}
+
+void fs_connection_release_placement(fs_connection *connection)
+{
+    if (connection->placement)
+        fs_crew_release(connection->core->def.crew, connection->placement);
+    connection->placement = NULL;
 }
 
 void fs_connection_take_seat(fs_connection *connection, fs_seat *seat)
@@ -57,13 +81,11 @@ static void note_drop(const fs_connection *connection, const char *error)
 
 void fs_core_disconnect(fs_connection *connection)
 {
-    fs_core *core = connection->core;
     note_drop(connection, "");
     fs_connection_give_up_seat(connection);
-    *(connection->previous ? &connection->previous->next : &core->connections) = connection->next;
-    if (connection->next)
-        connection->next->previous = connection->previous;
-    core->connection_count--;
+    fs_connection_release_placement(connection);
+    connection->core->def.crew->connections--;
+    fs_core_detach(connection);
     fs_buffer_free(&connection->unread);
     fs_buffer_free(&connection->result);
     fs_buffer_free(&connection->backlog);

@@ -10,7 +10,9 @@ enum { FS_ROUND_TRIPS_KEPT = 16 };
 struct fs_connection {
     fs_core *core;
     void *peer;
-    struct fs_seat *seat; /* NULL before its join, and once it is closed. */
+    struct fs_seat *seat;    /* NULL before its join, and once it is closed. */
+    fs_placement *placement; /* From when its join is first read until that is answered. */
+    bool is_moving;
     bool is_closed;
     uint64_t connected_ns;
     uint64_t connected_at; /* In the core's ticks, as `heard_at` is. */
@@ -46,6 +48,8 @@ struct fs_connection {
 };
 
 fs_connection *fs_connection_create(fs_core *core, void *peer);
+void fs_connection_link(fs_connection *connection, fs_core *core);
+void fs_connection_release_placement(fs_connection *connection);
 
 /* These take whole frames. The first may close a connection that has fallen too far behind. */
 void fs_connection_send(fs_connection *connection, fs_bytes frames);

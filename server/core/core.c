@@ -1,4 +1,4 @@
-/* The core's lifetime, and what it does on each tick. */
+/* The core's lifetime, its packs and its connections. */
 #include "core/core.h"
 
 #include <assert.h>
@@ -6,18 +6,15 @@
 #include <stdlib.h>
 
 #include "core/connection.h"
-#include "core/draining.h"
-#include "core/heartbeats.h"
+#include "core/requests.h"
 #include "core/results.h"
 #include "core/secrets.h"
-
-enum { COMMITS_PER_S = 2 };
 
 static const char stopping[] = "the server is stopping";
 
 fs_core_def fs_core_def_default(void)
 {
-    fs_core_def def = {.tick_hz = 60, .hold_s = 30};
+    fs_core_def def = {.tick_hz = 60, .slices = 1, .hold_s = 30};
 #define LIMIT(member, flag, usual, ...) def.limits.member = usual;
 #include "core/limits.def"
     return def;
@@ -31,6 +28,9 @@ fs_core *fs_core_create(const fs_core_def *def, fs_core_time now)
     core->def = *def;
     if (def->send_hz == 0 || def->send_hz > def->tick_hz)
         core->def.send_hz = def->tick_hz;
+    assert(def->slices >= 1 && def->slices <= FS_CORE_SLICES_MAX);
+    if (!def->crew)
+        core->def.crew = core->own_crew = fs_crew_create(1);
     core->now = now;
     core->epoch = fs_secrets_draw_epoch(def);
     core->clock = (fs_clock){.tick_hz = (uint64_t)def->tick_hz, .start_ns = now.monotonic_ns};
@@ -86,6 +86,10 @@ void fs_core_destroy(fs_core *core)
     fs_buffer_free(&core->outgoing);
     fs_stream_scratch_free(&core->scratch);
     fs_setup_free(&core->setup);
+    for (int32_t i = 0; i < core->def.slices; i++)
+        free(core->slices[i].rooms);
+    if (core->own_crew)
+        fs_crew_destroy(core->own_crew);
     free(core);
 }
 
@@ -94,85 +98,26 @@ fs_connection *fs_core_connect(fs_core *core, void *peer)
     fs_connection *connection = fs_connection_create(core, peer);
     if (core->is_stopped)
         fs_connection_fail(connection, FS_FAULT_SHUTTING_DOWN, stopping);
-    else if (core->connection_count > (size_t)core->def.limits.connections)
+    else if (core->def.crew->connections > core->def.limits.connections)
         fs_connection_fail_with(connection, FS_FAULT_SERVER_FULL,
                                 "this server has its limit of %" PRId32 " connections",
                                 core->def.limits.connections);
     return connection;
 }
 
-bool fs_core_takes_new_rooms(const fs_core *core, fs_fault *fault, fs_error *why)
+void fs_core_attach(fs_core *core, fs_connection *connection)
 {
-    if (core->stats.is_draining) {
-        *fault = FS_FAULT_DRAINING;
-        return fs_fail(why, "this server is about to stop, and takes no new rooms");
-    }
-    if (core->load.is_overloaded) {
-        *fault = FS_FAULT_OVERLOADED;
-        return fs_fail(why, "this server's ticks are running late, so it takes no new rooms");
-    }
-    *fault = FS_FAULT_TOO_MANY_ROOMS;
-    return core->rooms.count < (size_t)core->def.limits.rooms ||
-           fs_fail(why, "this server has its limit of %" PRId32 " rooms", core->def.limits.rooms);
+    fs_connection_link(connection, core);
+    connection->is_moving = false;
+    if (core->is_stopped)
+        fs_connection_fail(connection, FS_FAULT_SHUTTING_DOWN, stopping);
+    else
+        fs_requests_resume(connection);
 }
 
 void fs_core_set_time(fs_core *core, uint64_t monotonic_ns)
 {
     core->now.monotonic_ns = monotonic_ns;
-}
-
-static void tick_rooms(fs_core *core)
-{
-    /* Backwards, because closing a room moves the later ones. */
-    for (size_t i = core->rooms.count; i-- > 0;) {
-        fs_room *room = room_at(core, i);
-        fs_room_tick(room);
-        if (fs_match_world(room->match)->counters.has_ended)
-            fs_results_hold(room);
-        else if (fs_draining_gives_up_on(room))
-            fs_room_close(room, FS_FAULT_SHUTTING_DOWN, stopping);
-        else if ((room->seat_count == 0 && fs_room_next_tick(room) >= room->waits_until_tick) ||
-                 fs_room_next_tick(room) == FS_TICK_MAX)
-            fs_room_close(room, FS_FAULT_MATCH_ENDED,
-                          "the match has reached its last possible tick");
-    }
-}
-
-static void commit_matches(fs_core *core)
-{
-    for (size_t i = 0; i < core->rooms.count; i++)
-        fs_match_flush(room_at(core, i)->match);
-    core->def.host.commit(core->def.host.context);
-}
-
-static void expire_silent_connections(fs_core *core)
-{
-    int32_t join_s = core->def.limits.join_s;
-    uint64_t join_ticks = (uint64_t)join_s * (uint64_t)core->def.tick_hz;
-    for (fs_connection *connection = core->connections; connection; connection = connection->next) {
-        if (connection->seat)
-            fs_heartbeats_check(connection);
-        else if (!fs_connection_awaits_result(connection) &&
-                 core->ticks - connection->connected_at > join_ticks)
-            fs_connection_fail_with(connection, FS_FAULT_JOIN_TIMEOUT,
-                                    "expected a join within %" PRId32 " s", join_s);
-    }
-}
-
-uint64_t fs_core_advance(fs_core *core, fs_core_time now)
-{
-    core->now = now;
-    if (fs_clock_take_tick(&core->clock, now.monotonic_ns)) {
-        fs_durations_note(&core->stats.lateness, core->clock.lateness_ns);
-        fs_load_note_tick(&core->load, &core->def, core->clock.lateness_ns);
-        fs_results_announce(core);
-        tick_rooms(core);
-        if (++core->ticks % (uint64_t)(core->def.tick_hz / COMMITS_PER_S) == 0) {
-            commit_matches(core);
-            expire_silent_connections(core);
-        }
-    }
-    return fs_clock_deadline(&core->clock);
 }
 
 fs_core_stats fs_core_stats_of(const fs_core *core)
@@ -183,6 +128,6 @@ fs_core_stats fs_core_stats_of(const fs_core *core)
     stats.is_overloaded = core->load.is_overloaded;
     stats.ticks = core->ticks;
     stats.dropped_ns = core->clock.dropped_ns;
-    stats.worst_lateness_ns = core->clock.worst_lateness_ns;
+    stats.send_hz = core->def.send_hz - core->load.lost_send_hz;
     return stats;
 }

@@ -2,13 +2,14 @@
 #ifndef FS_CORE_CORE_H
 #define FS_CORE_CORE_H
 
+#include "core/crew.h"
 #include "core/stats.h"
 #include "record/match.h"
 #include "wire/frame.h"
 
 enum { FS_CORE_SECRET_BYTES = 32, FS_CORE_TICK_HZ_MIN = 10, FS_CORE_TICK_HZ_MAX = 240 };
 
-enum { FS_CORE_ROOM_SIZE_MAX = 2048 };
+enum { FS_CORE_ROOM_SIZE_MAX = 2048, FS_CORE_SLICES_MAX = 8 };
 
 typedef struct fs_limits {
 #define LIMIT(member, ...) int32_t member;
@@ -35,6 +36,9 @@ typedef struct fs_core_host {
     /* Asks for fs_core_receive_pong with this id. A `send` follows at once. Only for a connection
      * that uses host pings. */
     void (*ping)(void *peer, uint32_t id);
+    /* Its room is on that core of the crew. Once all that was sent has gone, call fs_core_detach,
+     * and then fs_core_attach there. */
+    void (*move)(void *peer, int32_t core_index);
     fs_record_sink *store;
     /* Make the records stored so far durable. */
     void (*commit)(void *context);
@@ -47,7 +51,10 @@ typedef struct fs_core_def {
     const fs_pack *packs; /* It shares them. The first is the default; with none, nobody joins. */
     size_t pack_count;
     bool reloads_live; /* What a room does when its pack changes, unless its first join says. */
+    fs_crew *crew;     /* NULL for a core that works alone. */
+    int32_t crew_index;
     int32_t tick_hz;
+    int32_t slices;  /* How many deadlines a tick's rooms are spread over. */
     int32_t send_hz; /* At most the tick rate, for which 0 stands. */
     int32_t hold_s;  /* How long an entity waits for its dropped client. */
     fs_limits limits;
@@ -84,7 +91,11 @@ void fs_core_destroy(fs_core *core);
  * next tick. A database must hold its revision already. False if the core has just that. */
 bool fs_core_offer_pack(fs_core *core, const fs_pack *pack);
 
+/* Only for the first core of a crew. */
 fs_connection *fs_core_connect(fs_core *core, void *peer);
+/* Between these two, the connection belongs to no core, and may change threads. */
+void fs_core_detach(fs_connection *connection);
+void fs_core_attach(fs_core *core, fs_connection *connection);
 /* For a transport with pings of its own, which every client answers. */
 void fs_core_use_host_pings(fs_connection *connection);
 /* Call it before the next two, so that the core can time round trips. */
@@ -100,12 +111,9 @@ void fs_core_drained(fs_connection *connection);
 /* Frees the connection. */
 void fs_core_disconnect(fs_connection *connection);
 
-/* Runs one tick of every room if one is due, and returns when the next is. That may have passed:
+/* Runs one slice of a tick if one is due, and returns when the next is. That may have passed:
  * serve the sockets, then call again. */
 uint64_t fs_core_advance(fs_core *core, fs_core_time now);
-
-/* False, with the fault and the reason, if a join that needs a new room would be refused. */
-bool fs_core_takes_new_rooms(const fs_core *core, fs_fault *fault, fs_error *why);
 
 fs_core_stats fs_core_stats_of(const fs_core *core);
 

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "core/room.h"
+#include "core/schedule.h"
 #include "core/seating.h"
 #include "core/secrets.h"
 #include "core/ticket.h"
@@ -38,8 +38,11 @@ static fs_room *open_room(fs_core *core, const entrant *who, refusal *refused)
     if (!map)
         return REFUSE(refused, UNKNOWN_MAP, "the pack %s has no map \"%.*s\"", pack->name.text,
                       FS_TEXT_ARGS(join->map));
-    if (!fs_core_takes_new_rooms(core, &refused->fault, &refused->why))
-        return NULL;
+    if (core->stats.is_draining)
+        return REFUSE(refused, DRAINING, "this server is about to stop, and takes no new rooms");
+    if (core->load.is_overloaded)
+        return REFUSE(refused, OVERLOADED,
+                      "this server's ticks are running late, so it takes no new rooms");
     if (join->room_size > core->def.limits.room_size)
         return REFUSE(refused, FORBIDDEN,
                       "room_size: expected at most %" PRId32 ", this server's limit; got %" PRId32,
@@ -47,6 +50,9 @@ static fs_room *open_room(fs_core *core, const entrant *who, refusal *refused)
     fs_error error;
     if (!fs_loadout_check(who->loadout, rules, &error))
         return REFUSE(refused, BAD_TICKET, "ticket: %s", error.message);
+    if (!fs_crew_count_room(core->def.crew, core->def.limits.rooms))
+        return REFUSE(refused, TOO_MANY_ROOMS, "this server has its limit of %" PRId32 " rooms",
+                      core->def.limits.rooms);
     fs_room_options options = {.pack = pack,
                                .map = map,
                                .is_live = fs_given_or(join->live, core->def.reloads_live),
@@ -204,6 +210,16 @@ static bool read_omitted(const msgpack_object *list, fs_event_set *omitted, fs_e
     return false;
 }
 
+static bool must_move(fs_connection *connection, fs_text room)
+{
+    const fs_core_def *def = &connection->core->def;
+    if (!connection->placement)
+        connection->placement = fs_crew_place(def->crew, room);
+    connection->is_moving = connection->placement->core_index != def->crew_index;
+    return connection->is_moving;
+}
+
+/* NULL if the join is refused, or belongs to another core. */
 static fs_seat *find_seat(fs_connection *connection, const msgpack_object *frame, refusal *refused)
 {
     fs_core *core = connection->core;
@@ -220,6 +236,8 @@ static fs_seat *find_seat(fs_connection *connection, const msgpack_object *frame
     if (!fs_decode_fields(fs_join_message_layout(), frame, &join, &error) ||
         !read_omitted(fs_object_get(frame, "omit"), &connection->omitted, &error))
         return REFUSE(refused, BAD_FIELD, "join: %s", error.message);
+    if (must_move(connection, join.room))
+        return NULL;
     connection->answers_pings = fs_given_or(join.heartbeat, false);
     connection->predicts = fs_given_or(join.predict, false);
     connection->last_tick =
@@ -244,10 +262,27 @@ static fs_seat *find_seat(fs_connection *connection, const msgpack_object *frame
                                      : new_seat(core, room, (entrant){.join = join}, refused);
 }
 
+static void settle_in_room(fs_connection *connection)
+{
+    fs_placement *placement = connection->placement;
+    fs_room *room = fs_name_map_find(&connection->core->rooms, fs_text_of(placement->room.text));
+    if (room && !room->placement)
+        fs_schedule_add(room, placement);
+    if (room)
+        fs_schedule_recount(room);
+    fs_connection_release_placement(connection);
+}
+
 void fs_join(fs_connection *connection, const msgpack_object *frame)
 {
     refusal refused = {0};
     fs_seat *seat = find_seat(connection, frame, &refused);
+    if (connection->is_moving) {
+        connection->core->def.host.move(connection->peer, connection->placement->core_index);
+        return;
+    }
+    if (connection->placement)
+        settle_in_room(connection);
     if (!seat) {
         fs_connection_fail(connection, refused.fault, refused.why.message);
         return;

@@ -2,8 +2,7 @@
 
 #include <inttypes.h>
 
-#include "core/room.h"
-#include "core/shared.h"
+#include "core/schedule.h"
 
 /* Rules can be large, so rooms share them as they did before. */
 static const fs_revision *find_revision(void *context, fs_text hash)
@@ -30,9 +29,10 @@ static bool can_go_on(const fs_core *core, const fs_world *world, const fs_pack 
         return fs_fail(why, "it had run its last tick");
     if (world->def.tick_hz != core->def.tick_hz)
         return fs_fail(why, "it ran at %" PRId32 " Hz", world->def.tick_hz);
-    if (core->rooms.count >= (size_t)core->def.limits.rooms)
-        return fs_fail(why, "the server has its limit of rooms");
-    return pack || fs_fail(why, "its pack is gone");
+    if (!pack)
+        return fs_fail(why, "its pack is gone");
+    return fs_crew_count_room(core->def.crew, core->def.limits.rooms) ||
+           fs_fail(why, "the server has its limit of rooms");
 }
 
 /* Only a join gives an entity a nonce. */
@@ -53,17 +53,21 @@ static void seat_players(fs_room *room)
 static void reopen(fs_core *core, const fs_replay_report *start, const fs_pack *pack,
                    fs_match *match)
 {
+    fs_placement *placement = fs_crew_place(core->def.crew, fs_text_of(start->room.text));
     /* The older one must have ended, and lost its end record. */
     fs_room *namesake = fs_name_map_find(&core->rooms, fs_text_of(start->room.text));
     if (namesake)
         fs_room_close(namesake, FS_FAULT_MATCH_ENDED, "");
     fs_room *room = fs_room_open_with(core, fs_text_of(start->room.text), pack, match);
+    fs_schedule_add(room, placement);
+    fs_crew_release(core->def.crew, placement);
     room->is_live = start->is_live;
     room->size = start->room_size;
     room->stream.tick = fs_room_next_tick(room) - 1;
     room->stream.history.whole_from_tick = fs_room_next_tick(room);
     room->waits_until_tick = fs_room_end_of_hold(room);
     seat_players(room);
+    fs_schedule_recount(room);
     fs_match_note(match, &(fs_evidence){.kind = FS_EVIDENCE_RECOVERED});
 }
 

@@ -33,7 +33,8 @@ static void answer_ping(fs_connection *connection, const msgpack_object *frame)
         return;
     fs_pong_message pong = {.id = ping.id};
     if (connection->seat) {
-        int64_t elapsed_ns = (int64_t)(core->now.monotonic_ns - core->clock.last_due_ns);
+        int64_t elapsed_ns =
+            (int64_t)(core->now.monotonic_ns - connection->seat->room->slice->last_due_ns);
         pong.tick = connection->seat->room->stream.tick;
         pong.elapsed_us = fs_clamp(elapsed_ns / (int64_t)FS_NS_PER_US, 0, INT32_MAX);
     }
@@ -194,7 +195,7 @@ static void handle_frame(fs_connection *connection, fs_bytes payload)
  */
 static bool is_reading(const fs_connection *connection)
 {
-    return !connection->is_closed &&
+    return !connection->is_closed && !connection->is_moving &&
            (!connection->seat || connection->seat->state == FS_SEAT_STREAMING);
 }
 
@@ -202,6 +203,7 @@ static bool is_reading(const fs_connection *connection)
 static fs_bytes handle_frames(fs_connection *connection, fs_bytes in)
 {
     while (is_reading(connection)) {
+        const fs_bytes whole = in;
         fs_bytes payload;
         fs_error error;
         fs_frame_status status = fs_frame_take_within(
@@ -212,6 +214,9 @@ static fs_bytes handle_frames(fs_connection *connection, fs_bytes in)
             fs_connection_fail(connection, FS_FAULT_FRAME_TOO_LARGE, error.message);
         else
             handle_frame(connection, payload);
+        /* The room's own core reads the join again. */
+        if (connection->is_moving)
+            return whole;
     }
     return in;
 }
@@ -221,6 +226,8 @@ void fs_requests_resume(fs_connection *connection)
     fs_buffer *unread = &connection->unread;
     fs_buffer_drop_front(unread,
                          unread->size - handle_frames(connection, fs_buffer_bytes(unread)).size);
+    if (unread->size == 0)
+        fs_buffer_free(unread);
 }
 
 void fs_core_receive(fs_connection *connection, fs_bytes bytes)

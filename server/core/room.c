@@ -6,6 +6,7 @@
 #include "core/connection.h"
 #include "core/delivery.h"
 #include "core/requests.h"
+#include "core/schedule.h"
 #include "core/secrets.h"
 
 /* Each joiner needs a snapshot of its own, so a crowd is let in over several ticks: so many in
@@ -84,6 +85,7 @@ void fs_room_close(fs_room *room, fs_fault fault, const char *explanation)
         free_seat(room->seats[i]);
     }
     fs_name_map_remove(&room->core->rooms, fs_text_of(room->name.text));
+    fs_schedule_remove(room);
     fs_match_finish(room->match);
     fs_stream_free(&room->stream);
     free(room->seats);
@@ -241,11 +243,13 @@ static void dismiss_for_lack_of_entity(fs_seat *seat, fs_events events)
         fs_room_dismiss(seat, FS_FAULT_ROOM_FULL, "the world had no place for the entity");
 }
 
-static bool is_send_tick(const fs_room *room)
+static bool takes_send_tick(fs_room *room, bool is_behind)
 {
     const fs_core_def *def = &room->core->def;
-    return (int64_t)fs_room_next_tick(room) * def->send_hz % def->tick_hz < def->send_hz ||
-           room->has_reloaded || fs_match_world(room->match)->counters.has_ended;
+    if (room->has_reloaded || fs_match_world(room->match)->counters.has_ended)
+        return true;
+    return (int64_t)fs_room_next_tick(room) * def->send_hz % def->tick_hz < def->send_hz &&
+           fs_load_allows_send(room->core, is_behind, room->stream.tick - room->sent_tick);
 }
 
 static void serve_seat(fs_room *room, fs_seat *seat, fs_events events, bool sends)
@@ -280,14 +284,16 @@ static void trim_history(fs_room *room)
                     HISTORY_BYTES_MAX);
 }
 
-void fs_room_tick(fs_room *room)
+void fs_room_tick(fs_room *room, bool is_behind)
 {
     room->has_reloaded = reload_if_due(room);
     gather_commands(room);
     fs_events events = fs_match_step(room->match);
     fs_stream_encode_tick(&room->stream, events, &room->core->scratch);
 
-    bool sends = is_send_tick(room);
+    bool sends = takes_send_tick(room, is_behind);
+    if (sends)
+        room->sent_tick = room->stream.tick;
     size_t kept = 0;
     for (size_t i = 0; i < room->seat_count; i++) {
         fs_seat *seat = room->seats[i];

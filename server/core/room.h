@@ -3,18 +3,22 @@
 #define FS_CORE_ROOM_H
 
 #include "core/seat.h"
+#include "core/shared.h"
 #include "wire/messages.h"
 #include "wire/stream.h"
 
 typedef struct fs_room {
     fs_core *core;
     fs_label name;
+    fs_placement *placement;
+    fs_slice *slice;
     const fs_pack *pack; /* As it is now, which may be newer than the match's rules. */
     bool is_live;
     int32_t size;      /* Its own limit of players, or 0. */
     bool has_reloaded; /* In this tick. */
     fs_match *match;
     fs_stream stream;
+    int32_t sent_tick;
     fs_seat **seats; /* In the order of joining, which is the order that their commands apply in. */
     size_t seat_count;
     size_t seat_capacity;
@@ -33,7 +37,7 @@ typedef struct fs_room_options {
     const uint64_t *seed; /* NULL to draw one. */
 } fs_room_options;
 
-/* These add it to the core's rooms, and remove it. */
+/* These add it to the core's rooms, and remove it. It runs once it is in the schedule. */
 fs_room *fs_room_open(fs_core *core, fs_text name, const fs_room_options *options);
 fs_room *fs_room_open_with(fs_core *core, fs_text name, const fs_pack *pack, fs_match *match);
 /* Any clients that are left get the fault. */
@@ -45,8 +49,9 @@ const fs_rules *fs_room_next_rules(const fs_room *room);
 fs_seat *fs_room_add_seat(fs_room *room, fs_role role, fs_text name);
 /* Its client gets the ticks that were waiting for the next write, and then the fault. */
 void fs_room_dismiss(fs_seat *seat, fs_fault fault, const char *explanation);
-/* Applies the due commands, steps the world, and if it is a send tick, writes to every client. */
-void fs_room_tick(fs_room *room);
+/* Applies the due commands, steps the world, and if it is a send tick, writes to every client.
+ * A core that `is_behind` skips most send ticks. */
+void fs_room_tick(fs_room *room, bool is_behind);
 
 /* Stops the seat's entity, once the commands that wait have applied. */
 void fs_room_halt(fs_seat *seat);

@@ -9,9 +9,19 @@
 #include "wire/setup.h"
 #include "wire/stream.h"
 
+typedef struct fs_slice {
+    struct fs_room **rooms;
+    size_t count;
+    size_t capacity;
+    uint64_t last_due_ns;
+} fs_slice;
+
 struct fs_core {
     fs_core_def def;
     fs_clock clock;
+    fs_slice slices[FS_CORE_SLICES_MAX];
+    int32_t next_slice;
+    fs_crew *own_crew;
     fs_core_time now;
     fs_load load;
     fs_core_stats stats; /* But for those that other members hold. */

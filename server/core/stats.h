@@ -15,11 +15,13 @@ typedef struct fs_durations {
 } fs_durations;
 
 void fs_durations_note(fs_durations *durations, uint64_t ns);
+void fs_durations_add(fs_durations *total, const fs_durations *part);
 
 typedef struct fs_core_stats {
     size_t rooms;
     size_t connections;
     size_t clients[FS_ROLE_DIRECTOR + 1]; /* Connections that are in a room, by role. */
+    int32_t send_hz;                      /* On average, in the last second. */
     bool is_overloaded;
     bool is_draining;
 
@@ -31,9 +33,14 @@ typedef struct fs_core_stats {
     fs_durations lateness;
     uint64_t received_bytes; /* Of frames, without what WebSocket adds. */
     uint64_t sent_bytes;
+    uint64_t skipped_sends;
     uint64_t commands;
     uint64_t limited_commands;       /* Rejected as `rate_limited`. */
     uint64_t faults[FS_FAULT_COUNT]; /* The `error` frames sent. */
 } fs_core_stats;
+
+/* Makes them those of two cores. Times and the send rate are the worse one's. It is overloaded only
+ * if both are, since either can take a new room. */
+void fs_core_stats_add(fs_core_stats *total, const fs_core_stats *part);
 
 #endif

@@ -10,7 +10,7 @@
 typedef struct request {
     fs_core_visitor *visit;
     void *context;
-    bool is_done;
+    uint64_t unvisited; /* A bit for each core. */
     struct request *next;
 } request;
 
@@ -18,7 +18,8 @@ struct fs_controls {
     uv_mutex_t mutex;
     uv_cond_t served;
     fs_server_status status;
-    uint64_t reported_ns;
+    fs_loop_report reports[FS_CREW_SIZE_MAX];
+    uint64_t reported_ns[FS_CREW_SIZE_MAX];
     fs_journal *journal;
     request *requests;
     int32_t usual_drain_s;
@@ -42,14 +43,28 @@ void fs_controls_destroy(fs_controls *self)
     free(self);
 }
 
+static void add_up_reports(const fs_controls *self, fs_server_status *status)
+{
+    fs_loop_report *total = &status->loop;
+    *total = self->reports[0];
+    total->core.faults[FS_FAULT_SERVER_FULL] += total->turned_away;
+    total->core.matches += total->recovered_matches;
+    for (int32_t i = 1; i < status->threads; i++) {
+        fs_core_stats_add(&total->core, &self->reports[i].core);
+        fs_durations_add(&total->tick_time, &self->reports[i].tick_time);
+    }
+    for (int32_t i = 0; i < status->threads && status->stage == FS_SERVER_RUNNING; i++)
+        if (uv_hrtime() - self->reported_ns[i] > status->silent_ns)
+            status->silent_ns = uv_hrtime() - self->reported_ns[i];
+}
+
 fs_server_status fs_controls_status(fs_controls *self)
 {
     uv_mutex_lock(&self->mutex);
     if (self->journal)
         self->status.journal = fs_journal_status_of(self->journal);
     fs_server_status status = self->status;
-    if (status.stage == FS_SERVER_RUNNING)
-        status.silent_ns = uv_hrtime() - self->reported_ns;
+    add_up_reports(self, &status);
     /* So that whoever has asked for a drain sees it at once. */
     status.loop.core.is_draining |= self->wants_usual_drain || self->wanted_drain_s >= 0;
     uv_mutex_unlock(&self->mutex);
@@ -78,13 +93,20 @@ bool fs_controls_visit(fs_controls *self, fs_core_visitor *visit, void *context)
 {
     request own = {.visit = visit, .context = context};
     uv_mutex_lock(&self->mutex);
+    if (self->status.stage != FS_SERVER_RUNNING) {
+        uv_mutex_unlock(&self->mutex);
+        return false;
+    }
+    own.unvisited = UINT64_MAX >> (FS_CREW_SIZE_MAX - self->status.threads);
     *link_to(self, NULL) = &own;
-    while (!own.is_done && self->status.stage == FS_SERVER_RUNNING &&
+    uint64_t deadline_ns = uv_hrtime() + SILENT_NS_MAX;
+    while (own.unvisited != 0 && uv_hrtime() < deadline_ns &&
+           self->status.stage == FS_SERVER_RUNNING &&
            uv_cond_timedwait(&self->served, &self->mutex, SILENT_NS_MAX) == 0)
         ;
     *link_to(self, &own) = own.next;
     uv_mutex_unlock(&self->mutex);
-    return own.is_done;
+    return own.unvisited == 0;
 }
 
 bool fs_status_is_ticking(const fs_server_status *status)
@@ -111,42 +133,52 @@ const char *fs_status_why_unready(const fs_server_status *status)
 }
 
 void fs_controls_attach(fs_controls *self, fs_journal *journal, const fs_limits *limits,
-                        int32_t drain_s)
+                        int32_t drain_s, int32_t threads)
 {
     uv_mutex_lock(&self->mutex);
     self->journal = journal;
     self->status.limits = *limits;
     self->status.stage = FS_SERVER_RUNNING;
-    self->reported_ns = uv_hrtime();
+    self->status.threads = threads;
+    for (int32_t i = 0; i < threads; i++)
+        self->reported_ns[i] = uv_hrtime();
     self->usual_drain_s = drain_s;
     uv_mutex_unlock(&self->mutex);
 }
 
-void fs_controls_serve(fs_controls *self, fs_core *core, const fs_loop_report *report)
+void fs_controls_serve(fs_controls *self, int32_t core_index, fs_core *core,
+                       const fs_loop_report *report)
 {
     if (uv_mutex_trylock(&self->mutex) != 0)
         return;
-    self->status.loop = *report;
-    self->reported_ns = uv_hrtime();
+    self->reports[core_index] = *report;
+    self->reported_ns[core_index] = uv_hrtime();
     /* Asking again changes nothing, because the nearer deadline holds. */
     if (self->wants_usual_drain)
         fs_core_drain(core, self->usual_drain_s);
     if (self->wanted_drain_s >= 0)
         fs_core_drain(core, self->wanted_drain_s);
+    uint64_t own_bit = UINT64_C(1) << core_index;
     for (request *next = self->requests; next; next = next->next) {
-        if (!next->is_done)
+        if (next->unvisited & own_bit)
             next->visit(core, next->context);
-        next->is_done = true;
+        next->unvisited &= ~own_bit;
     }
     if (self->requests)
         uv_cond_broadcast(&self->served);
     uv_mutex_unlock(&self->mutex);
 }
 
-void fs_controls_detach(fs_controls *self, const fs_loop_report *last_report)
+void fs_controls_report(fs_controls *self, int32_t core_index, const fs_loop_report *report)
 {
     uv_mutex_lock(&self->mutex);
-    self->status.loop = *last_report;
+    self->reports[core_index] = *report;
+    uv_mutex_unlock(&self->mutex);
+}
+
+void fs_controls_detach(fs_controls *self)
+{
+    uv_mutex_lock(&self->mutex);
     self->status.journal = fs_journal_status_of(self->journal);
     self->journal = NULL;
     self->status.stage = FS_SERVER_STOPPING;

@@ -13,6 +13,9 @@ typedef struct fs_loop_report {
     fs_core_stats core;
     fs_durations tick_time;
     uint64_t accept_failures; /* For lack of descriptors. */
+    /* These two are beyond what the core has counted. */
+    uint64_t turned_away;
+    uint64_t recovered_matches;
 } fs_loop_report;
 
 typedef enum fs_server_stage {
@@ -23,9 +26,10 @@ typedef enum fs_server_stage {
 
 typedef struct fs_server_status {
     fs_server_stage stage;
-    uint64_t silent_ns; /* Since the last tick, while it is running. */
+    uint64_t silent_ns; /* Since the last tick of the slowest loop, while it is running. */
     fs_limits limits;   /* As they hold, which for connections may be less than was asked. */
-    fs_loop_report loop;
+    int32_t threads;
+    fs_loop_report loop; /* Of them all together. */
     fs_journal_status journal;
 } fs_server_status;
 
@@ -50,10 +54,13 @@ const char *fs_status_why_unready(const fs_server_status *status);
 
 /* For the server. The journal must last until fs_controls_detach. */
 void fs_controls_attach(fs_controls *controls, fs_journal *journal, const fs_limits *limits,
-                        int32_t drain_s);
+                        int32_t drain_s, int32_t threads);
 /* Takes the report, and carries out what has been asked. If another thread is in the way, that is
  * left for the next call. */
-void fs_controls_serve(fs_controls *controls, fs_core *core, const fs_loop_report *report);
-void fs_controls_detach(fs_controls *controls, const fs_loop_report *last_report);
+void fs_controls_serve(fs_controls *controls, int32_t core_index, fs_core *core,
+                       const fs_loop_report *report);
+/* For a loop's last report, which it waits to give. */
+void fs_controls_report(fs_controls *controls, int32_t core_index, const fs_loop_report *report);
+void fs_controls_detach(fs_controls *controls);
 
 #endif

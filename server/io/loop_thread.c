@@ -5,7 +5,8 @@
 static void on_asked_to_stop(uv_async_t *stop)
 {
     fs_loop_thread *self = stop->data;
-    self->on_stop(self->context);
+    if (self->on_stop)
+        self->on_stop(self->context);
     uv_close((uv_handle_t *)stop, NULL);
 }
 

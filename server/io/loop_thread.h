@@ -15,7 +15,7 @@ typedef struct fs_loop_thread {
 /* Between these two, the caller may start handles on the loop. */
 void fs_loop_thread_init(fs_loop_thread *self);
 void fs_loop_thread_start(fs_loop_thread *self);
-/* Calls `on_stop` on that thread, and waits until the loop has run out of handles. */
+/* Calls any `on_stop` on that thread, and waits until the loop has run out of handles. */
 void fs_loop_thread_finish(fs_loop_thread *self, void (*on_stop)(void *), void *context);
 
 #endif

@@ -1,5 +1,6 @@
 #include "io/peers.h"
 
+#include <fcntl.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -18,12 +19,14 @@ typedef struct farewell {
     uv_shutdown_t shutdown;
 } farewell;
 
-typedef struct peer {
+typedef struct fs_peer {
     fs_adapter adapter; /* First, so that a pointer to either is one to both. */
     uv_tcp_t socket;
     fs_peers *peers;
     farewell *farewell;
     size_t queued_writes;
+    int32_t destination; /* The core that it is to move to, or 0. */
+    int moving_socket;
 } peer;
 
 typedef struct queued_write {
@@ -62,6 +65,38 @@ static void drop(peer *self)
         uv_close((uv_handle_t *)&self->socket, on_closed);
 }
 
+void fs_peer_move(void *context, int32_t core_index)
+{
+    peer *self = context;
+    self->destination = core_index;
+}
+
+static void on_left(uv_handle_t *handle)
+{
+    peer *self = handle->data;
+    int32_t destination = self->destination;
+    self->destination = 0;
+    self->peers->forward(self->peers->context, self, destination);
+}
+
+/* A libuv handle cannot change loops, and closing one closes its descriptor. So a copy moves. */
+static void leave_if_due(peer *self)
+{
+    fs_adapter *adapter = &self->adapter;
+    uv_os_fd_t socket;
+    if (self->destination == 0 || self->queued_writes > 0 || adapter->is_closing ||
+        adapter->state == FS_ADAPTER_ENDED || uv_fileno((uv_handle_t *)&self->socket, &socket) != 0)
+        return;
+    self->moving_socket = fcntl(socket, F_DUPFD_CLOEXEC, 0);
+    if (self->moving_socket < 0) {
+        fs_core_refuse(adapter->connection, FS_FAULT_SERVER_FULL,
+                       "this server is out of descriptors");
+        return;
+    }
+    fs_core_detach(adapter->connection);
+    uv_close((uv_handle_t *)&self->socket, on_left);
+}
+
 static void lend_buffer(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
 {
     (void)suggested;
@@ -85,6 +120,7 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
     if (self->queued_writes > QUEUED_WRITES_MAX)
         fs_core_refuse(adapter->connection, FS_FAULT_SLOW_READER,
                        "more than 1,024 pongs wait to be sent; the client is not reading");
+    leave_if_due(self);
 }
 
 /* Finds a plain TCP client that has vanished, by what it leaves unacknowledged. */
@@ -100,23 +136,37 @@ static void limit_silence(peer *self)
 #endif
 }
 
+/* It is dropped on a failure. */
+static bool start_reading(peer *self, fs_peers *peers, int socket)
+{
+    self->peers = peers;
+    uv_tcp_init(peers->loop, &self->socket);
+    self->socket.data = self;
+    if (uv_tcp_open(&self->socket, socket) != 0)
+        close(socket);
+    else if (uv_read_start(stream_of(self), lend_buffer, on_read) == 0)
+        return true;
+    drop(self);
+    return false;
+}
+
 void fs_peers_accept(void *context, int socket)
 {
     fs_peers *peers = context;
     peer *self = fs_alloc(sizeof *self);
-    self->peers = peers;
-    uv_tcp_init(peers->loop, &self->socket);
-    self->socket.data = self;
-    bool is_open = uv_tcp_open(&self->socket, socket) == 0;
-    if (!is_open)
-        close(socket);
-    if (!is_open || uv_tcp_nodelay(&self->socket, 1) != 0 ||
-        uv_read_start(stream_of(self), lend_buffer, on_read) != 0) {
-        drop(self);
+    if (!start_reading(self, peers, socket))
         return;
-    }
+    uv_tcp_nodelay(&self->socket, 1);
     limit_silence(self);
     fs_adapter_open(&self->adapter, &peers->gateway);
+}
+
+void fs_peers_adopt(fs_peers *peers, peer *self)
+{
+    start_reading(self, peers, self->moving_socket);
+    self->adapter.gateway = &peers->gateway;
+    fs_core_set_time(peers->gateway.site.core, uv_hrtime());
+    fs_core_attach(peers->gateway.site.core, self->adapter.connection);
 }
 
 static void on_written(uv_write_t *request, int status)
@@ -128,6 +178,7 @@ static void on_written(uv_write_t *request, int status)
         drop(self);
     else if (!is_dropped(self) && self->queued_writes == 0)
         fs_core_drained(self->adapter.connection);
+    leave_if_due(self);
 }
 
 static bool write_bytes(fs_adapter *adapter, fs_bytes bytes, bool is_lasting)

@@ -8,6 +8,9 @@
 /* Ignores SIGPIPE, and raises the limit on open files as far as it goes. Returns that limit. */
 size_t fs_process_prepare_for_sockets(void);
 
+/* The processors that it may use, by its affinity and its container's quota. At least 1. */
+int32_t fs_process_cores(void);
+
 /* Calls `on_stop` at each SIGINT or SIGTERM. It does not keep the loop running. */
 typedef struct fs_stop_signals {
     uv_signal_t handles[2];

@@ -6,7 +6,8 @@
 #include "store/serving.h"
 
 typedef struct recovering {
-    fs_core *core;
+    fs_crew *crew;
+    fs_core *const *cores;
     fs_store *store;
     size_t reopened;
     size_t closed;
@@ -36,8 +37,10 @@ static bool take_up(void *context, const fs_stored_match *match)
     recovering *self = context;
     fs_error why;
     guarded_source source = {.cursor = fs_match_cursor_open(self->store, match)};
-    fs_recovery outcome =
-        fs_recovery_take_up(self->core, (fs_match_source){next_piece, &source}, &why);
+    fs_placement *placement = fs_crew_place(self->crew, match->room);
+    fs_recovery outcome = fs_recovery_take_up(self->cores[placement->core_index],
+                                              (fs_match_source){next_piece, &source}, &why);
+    fs_crew_release(self->crew, placement);
     bool was_read = fs_match_cursor_close(source.cursor, &why);
     if (outcome == FS_RECOVERY_UNSOUND && was_read)
         fs_buffer_append(&self->damaged, &match->number, sizeof match->number);
@@ -51,9 +54,9 @@ static bool take_up(void *context, const fs_stored_match *match)
     return true;
 }
 
-size_t fs_recovering_run(fs_core *core, fs_store *store)
+size_t fs_recovering_run(fs_crew *crew, fs_core *const *cores, fs_store *store)
 {
-    recovering self = {.core = core, .store = store};
+    recovering self = {.crew = crew, .cores = cores, .store = store};
     fs_error error;
     if (!fs_matches_list_open(store, take_up, &self, &error))
         fs_log_error("cannot recover open matches: %s", error.message);

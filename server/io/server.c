@@ -3,14 +3,12 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "core/clock.h"
-#include "core/recovery.h"
+#include "base/numbers.h"
+#include "io/lane.h"
 #include "io/listener.h"
 #include "io/log.h"
-#include "io/peers.h"
 #include "io/process.h"
 #include "io/recovering.h"
-#include "io/ticker.h"
 #include "store/closing.h"
 #include "store/housekeeper.h"
 #include "store/journal.h"
@@ -22,8 +20,11 @@ enum {
     BYTES_PER_MIB = 1024 * 1024,
     /* Connections past the limit that are kept until they have been told why. */
     REFUSED_CONNECTIONS_MAX = 32,
-    /* For those, the database, the loops and the admin port. */
-    SPARE_FILES = 128,
+    /* For those, the database and the admin port. */
+    SPARE_FILES = 120,
+    FILES_PER_THREAD = 8,
+    /* A slice of a tick is at least 2 ms long, or waking for it would cost too much. */
+    SLICES_PER_S_MAX = 500,
 };
 
 struct fs_server {
@@ -33,17 +34,14 @@ struct fs_server {
     fs_watcher *watcher;
     fs_journal *journal;
     fs_housekeeper *housekeeper; /* NULL if there is nothing for it to do. */
-    fs_core *core;
+    fs_listener *listener;       /* NULL once it has stopped. */
+    fs_crew *crew;
+    fs_lane *lanes[FS_CREW_SIZE_MAX];
     fs_controls *controls;
-    fs_loop_report report;
+    fs_controls *own_controls;
     int32_t connections_max;
     uint64_t turned_away;
-    fs_listener *listener; /* NULL once it has stopped. */
-    fs_ticker ticker;
-    fs_peers peers;
     size_t recovered_count;
-    uint64_t reported_dropped_ns;
-    uint64_t next_warning_ns;
 };
 
 fs_server_def fs_server_def_default(void)
@@ -52,71 +50,45 @@ fs_server_def fs_server_def_default(void)
                            .port = 7777,
                            .database = FS_DEFAULT_DATABASE,
                            .keep_days = -1,
+                           .threads = 1,
                            .drain_s = 25,
                            .journal_mib = 64,
                            .core = fs_core_def_default()};
 }
 
-static fs_core_time time_now(void)
-{
-    uv_timeval64_t wall = {0};
-    uv_gettimeofday(&wall);
-    return (fs_core_time){uv_hrtime(), wall.tv_sec * 1000 + wall.tv_usec / 1000};
-}
-
-static void take_new_rules(fs_server *server)
-{
-    fs_pack pack;
-    if (!fs_watcher_take(server->watcher, &pack))
-        return;
-    if (fs_core_offer_pack(server->core, &pack))
-        fs_log("the pack %s is now the revision %.12s", pack.name.text, pack.revision->hash);
-    fs_revision_destroy(pack.revision);
-}
-
-static void log_changes(fs_server *server, const fs_core_stats *before, const fs_core_stats *now)
-{
-    if (now->is_draining && !before->is_draining)
-        fs_log("draining: no new rooms; rooms still running: %zu", now->rooms);
-    if (now->is_overloaded && !before->is_overloaded)
-        fs_log_warning("ticks are running late, so new rooms are refused");
-    else if (before->is_overloaded && !now->is_overloaded)
-        fs_log("ticks are on time again, and new rooms are taken");
-    uint64_t unreported_ns = now->dropped_ns - server->reported_dropped_ns;
-    if (unreported_ns > 0 && uv_hrtime() >= server->next_warning_ns) {
-        fs_log_warning("ticks fell behind, so %.2f s were dropped", (double)unreported_ns / 1e9);
-        server->reported_dropped_ns += unreported_ns;
-        server->next_warning_ns = uv_hrtime() + FS_WARNING_GAP_NS;
-    }
-}
-
-static uint64_t on_tick_due(void *context)
+static void after_tick(void *context, fs_loop_report *report)
 {
     fs_server *server = context;
-    take_new_rules(server);
-    fs_core_time now = time_now();
-    uint64_t deadline_ns = fs_core_advance(server->core, now);
-    fs_core_stats stats = fs_core_stats_of(server->core);
-    stats.faults[FS_FAULT_SERVER_FULL] += server->turned_away;
-    if (stats.ticks > server->report.core.ticks)
-        fs_durations_note(&server->report.tick_time, uv_hrtime() - now.monotonic_ns);
-    log_changes(server, &server->report.core, &stats);
-    server->report.core = stats;
-    server->report.accept_failures = fs_listener_failures(server->listener);
-    if (fs_core_has_drained(server->core))
+    report->accept_failures = fs_listener_failures(server->listener);
+    report->turned_away = server->turned_away;
+    report->recovered_matches = server->recovered_count;
+    fs_pack pack;
+    if (fs_watcher_take(server->watcher, &pack)) {
+        /* The first lane last, so that once it logs the news, no join can outrun it. */
+        for (int32_t i = server->crew->size; i-- > 0;)
+            fs_lane_offer_pack(server->lanes[i], &pack);
+        fs_revision_destroy(pack.revision);
+    }
+    bool has_drained = true;
+    for (int32_t i = 0; i < server->crew->size; i++)
+        has_drained &= fs_lane_has_drained(server->lanes[i]);
+    if (has_drained)
         fs_server_stop(server);
-    else if (server->controls)
-        fs_controls_serve(server->controls, server->core, &server->report);
-    return deadline_ns;
+}
+
+/* Once the server has stopped, the first lane is the only one left to tell the client. */
+static void forward_peer(void *context, fs_peer *peer, int32_t core_index)
+{
+    fs_server *server = context;
+    fs_lane_take_peer(server->lanes[server->listener ? core_index : 0], peer);
 }
 
 /* A crowd past the limit must not use up the descriptors that the journal needs. */
 static void on_accept(void *context, int socket)
 {
     fs_server *server = context;
-    if (fs_core_stats_of(server->core).connections <
-        (size_t)server->connections_max + REFUSED_CONNECTIONS_MAX) {
-        fs_peers_accept(&server->peers, socket);
+    if (server->crew->connections < server->connections_max + REFUSED_CONNECTIONS_MAX) {
+        fs_peers_accept(fs_lane_peers(server->lanes[0]), socket);
         return;
     }
     fs_buffer refusal = {0};
@@ -128,58 +100,63 @@ static void on_accept(void *context, int socket)
     server->turned_away++;
 }
 
-static void store_record(void *writer, const fs_match_record *record)
-{
-    fs_journal_add(writer, record);
-}
-
-static void commit_records(void *writer)
-{
-    fs_journal_commit(writer);
-}
-
-static fs_storage_progress report_progress(void *writer)
-{
-    return fs_journal_progress(writer);
-}
-
-static int32_t connections_that_fit(int32_t wanted)
+static int32_t connections_that_fit(const fs_server_def *def)
 {
     size_t files = fs_process_prepare_for_sockets();
-    size_t room = files > 2 * (size_t)SPARE_FILES ? files - SPARE_FILES : files / 2;
-    return room < (size_t)wanted ? (int32_t)room : wanted;
+    size_t spare = SPARE_FILES + FILES_PER_THREAD * (size_t)def->threads;
+    size_t room = files > 2 * spare ? files - spare : files / 2;
+    return room < (size_t)def->core.limits.connections ? (int32_t)room
+                                                       : def->core.limits.connections;
 }
 
-static void start_core(fs_server *server, uv_loop_t *loop, const fs_server_def *given,
-                       fs_core_def def)
+static void create_lanes(fs_server *server, uv_loop_t *loop, const fs_server_def *def,
+                         const fs_core_def *core)
 {
-    def.limits.connections = server->connections_max = connections_that_fit(def.limits.connections);
-    server->journal = fs_journal_start(&(fs_journal_def){
-        server->store, (size_t)given->journal_mib * BYTES_PER_MIB, fs_log_news, 0});
-    def.host = (fs_core_host){.send = fs_adapter_send,
-                              .ping = fs_adapter_ping,
-                              .close = fs_peer_close,
-                              .store = store_record,
-                              .commit = commit_records,
-                              .progress = report_progress,
-                              .context = fs_journal_new_writer(server->journal)};
-    def.packs = server->catalog.packs;
-    def.pack_count = server->catalog.count;
-    server->core = fs_core_create(&def, time_now());
+    const fs_origins origins = {def->allowed_origins, def->allowed_origin_count,
+                                fs_listener_is_loopback(server->listener) ? def->host : NULL};
+    fs_lane_def lane = {
+        .first_loop = loop,
+        .core = *core,
+        .site = {.files = def->web_files, .file_count = def->web_file_count, .origins = origins},
+        .journal = server->journal,
+        .controls = server->controls,
+        .forward = forward_peer,
+        .after_tick = after_tick,
+        .context = server};
+    lane.core.packs = server->catalog.packs;
+    lane.core.pack_count = server->catalog.count;
+    lane.core.slices = fs_clamp(SLICES_PER_S_MAX / core->tick_hz, 1, FS_CORE_SLICES_MAX);
+    lane.core.crew = server->crew = fs_crew_create(def->threads);
+    for (int32_t i = 0; i < def->threads; i++) {
+        lane.core.crew_index = i;
+        server->lanes[i] = fs_lane_create(&lane);
+    }
+}
+
+static void start_lanes(fs_server *server, uv_loop_t *loop, const fs_server_def *def,
+                        fs_core_def core)
+{
+    core.limits.connections = server->connections_max = connections_that_fit(def);
+    server->journal = fs_journal_start(
+        &(fs_journal_def){server->store, (size_t)def->journal_mib * BYTES_PER_MIB, fs_log_news, 0});
+    server->controls = def->controls;
+    if (!server->controls)
+        server->controls = server->own_controls = fs_controls_create();
+    create_lanes(server, loop, def, &core);
+    fs_core *cores[FS_CREW_SIZE_MAX];
+    for (int32_t i = 0; i < def->threads; i++)
+        cores[i] = fs_lane_core(server->lanes[i]);
     /* The journal's thread leaves the store alone until the first commit. */
-    if (!given->is_guest)
-        server->recovered_count = fs_recovering_run(server->core, server->store);
-    fs_recovery_finish(server->core, time_now());
-    fs_ticker_start(&server->ticker, loop, on_tick_due, server);
-    server->controls = given->controls;
-    if (server->controls)
-        fs_controls_attach(server->controls, server->journal, &def.limits, given->drain_s);
+    if (!def->is_guest)
+        server->recovered_count = fs_recovering_run(server->crew, cores, server->store);
+    fs_controls_attach(server->controls, server->journal, &core.limits, def->drain_s, def->threads);
+    for (int32_t i = 0; i < def->threads; i++)
+        fs_lane_start(server->lanes[i]);
 }
 
-static bool make_secrets(fs_store *store, fs_core_def *def, fs_error *error)
+static bool load_token_key(fs_store *store, fs_core_def *def, fs_error *error)
 {
-    if (uv_random(NULL, NULL, def->match_key, sizeof def->match_key, 0, NULL) != 0 ||
-        uv_random(NULL, NULL, def->token_key, sizeof def->token_key, 0, NULL) != 0)
+    if (uv_random(NULL, NULL, def->token_key, sizeof def->token_key, 0, NULL) != 0)
         abort();
     return fs_serving_token_key(store, def->token_key, sizeof def->token_key, error);
 }
@@ -205,7 +182,7 @@ static bool open_storage(fs_server *server, const fs_server_def *def, fs_core_de
         return false;
     server->store = fs_store_open(def->database, FS_STORE_WRITE, error);
     if (!server->store || !fs_serving_claim(server->store, error) ||
-        !make_secrets(server->store, core, error) ||
+        !load_token_key(server->store, core, error) ||
         !fs_catalog_load(server->store, &def->catalog, &server->catalog, error))
         return false;
     server->flags = def->catalog;
@@ -242,14 +219,7 @@ fs_server *fs_server_start(uv_loop_t *loop, const fs_server_def *def, fs_error *
         return NULL;
     }
     server->listener = listener;
-    start_core(server, loop, def, core);
-    fs_origins origins = {def->allowed_origins, def->allowed_origin_count,
-                          fs_listener_is_loopback(listener) ? def->host : NULL};
-    fs_peers_start(&server->peers, loop,
-                   &(fs_site){.core = server->core,
-                              .files = def->web_files,
-                              .file_count = def->web_file_count,
-                              .origins = origins});
+    start_lanes(server, loop, def, core);
     return server;
 }
 
@@ -259,17 +229,18 @@ void fs_server_stop(fs_server *server)
         return;
     fs_listener_close(server->listener);
     server->listener = NULL;
-    fs_ticker_close(&server->ticker);
-    fs_core_stop(server->core);
-    server->report.core = fs_core_stats_of(server->core);
-    if (server->controls)
-        fs_controls_detach(server->controls, &server->report);
+    fs_controls_detach(server->controls);
+    for (int32_t i = server->crew->size; i-- > 0;)
+        fs_lane_stop(server->lanes[i]);
 }
 
 bool fs_server_finish(fs_server *server, fs_error *error)
 {
-    fs_core_destroy(server->core);
-    fs_gateway_free(&server->peers.gateway);
+    for (int32_t i = 0; i < server->crew->size; i++)
+        fs_lane_destroy(server->lanes[i]);
+    fs_crew_destroy(server->crew);
+    if (server->own_controls)
+        fs_controls_destroy(server->own_controls);
     return free_server(server, error);
 }
 
@@ -285,7 +256,5 @@ const fs_catalog *fs_server_catalog(const fs_server *server)
 
 fs_core_stats fs_server_stats(const fs_server *server)
 {
-    fs_core_stats stats = fs_core_stats_of(server->core);
-    stats.matches += server->recovered_count;
-    return stats;
+    return fs_controls_status(server->controls).loop.core;
 }

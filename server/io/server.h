@@ -1,4 +1,5 @@
-/* A running server: the core on a libuv loop, with its rules and its journal in a database. */
+/* A running server: a core on each of its libuv loops, with its rules and its journal in a
+ * database. */
 #ifndef FS_IO_SERVER_H
 #define FS_IO_SERVER_H
 
@@ -23,6 +24,7 @@ typedef struct fs_server_def {
     size_t web_file_count;
     const char *const *allowed_origins;
     size_t allowed_origin_count;
+    int32_t threads; /* With the caller's. */
     int32_t drain_s;
     int32_t journal_mib;   /* The most that may wait for the disk. */
     fs_controls *controls; /* NULL for none. It must outlive the server. */
@@ -44,7 +46,7 @@ bool fs_server_finish(fs_server *server, fs_error *error);
 
 int32_t fs_server_port(const fs_server *server);
 const fs_catalog *fs_server_catalog(const fs_server *server);
-/* Its `matches` include those that were recovered. */
+/* As of each loop's last tick. Its `matches` include those that were recovered. */
 fs_core_stats fs_server_stats(const fs_server *server);
 
 #endif

@@ -1,13 +1,19 @@
-/* A timer for absolute deadlines on uv_hrtime's clock. */
+/* A timer for absolute deadlines on uv_hrtime's clock. While one is near, the loop sleeps until
+ * then and reads its sockets in one batch, since each wake-up costs more than a read. */
 #ifndef FS_IO_TICKER_H
 #define FS_IO_TICKER_H
 
 #include <uv.h>
 
 typedef struct fs_ticker {
-    /* Returns the next deadline. Sockets are served before it comes, even if it has passed. */
+    /* Returns the next deadline. Sockets are served just before it comes, even if it has passed. */
     uint64_t (*on_due)(void *context);
     void *context;
+    uint64_t deadline_ns;
+    uint64_t armed_ns;
+    uv_prepare_t before_poll;
+    uv_idle_t haste; /* While it is active, the loop does not wait for sockets. */
+    uv_check_t after_poll;
     /* A timerfd is several times as punctual as uv_timer, which counts whole milliseconds. It is
      * -1 where there is none. */
     int timer_file;
@@ -15,7 +21,7 @@ typedef struct fs_ticker {
         uv_handle_t any;
         uv_poll_t poll;
         uv_timer_t timer;
-    } handle;
+    } alarm;
 } fs_ticker;
 
 /* The first deadline is now. */

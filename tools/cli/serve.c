@@ -4,6 +4,7 @@
 
 #include "admin/admin.h"
 #include "agones/agones.h"
+#include "base/numbers.h"
 #include "cli/commands.h"
 #include "cli/secret.h"
 #include "io/log.h"
@@ -94,6 +95,8 @@ static bool parse(int argc, char **argv, serving *self, lists *given, fs_error *
          .flag = &def->watches_files},
         {"live", NULL, "running rooms reload when their pack changes",
          .flag = &def->core.reloads_live},
+        {"threads", "N", "loops that run rooms; one for each core that it may use",
+         .number = &def->threads, .min = 1, .max = FS_CREW_SIZE_MAX},
         {"tick-hz", "N", "ticks a second", .number = &def->core.tick_hz, .min = FS_CORE_TICK_HZ_MIN,
          .max = FS_CORE_TICK_HZ_MAX},
         {"send-hz", "N", "writes a second to each client (default: the tick rate)",
@@ -189,14 +192,14 @@ static void stop_side_work(void *context)
         fs_agones_stop(self->agones);
 }
 
-static int finish(fs_server *server)
+static int finish(fs_server *server, fs_controls *controls)
 {
-    fs_core_stats stats = fs_server_stats(server);
     fs_error error;
     if (!fs_server_finish(server, &error)) {
         fs_log_error("%s", error.message);
         return FS_EXIT_WRONG;
     }
+    fs_core_stats stats = fs_controls_status(controls).loop.core;
     fs_log("stopped; matches recorded: %" PRIu64 ", ticks: %" PRIu64
            ", worst lateness: %.1f ms, time dropped: %.2f s",
            stats.matches, stats.ticks, (double)stats.worst_lateness_ns / 1e6,
@@ -215,7 +218,7 @@ static int serve(serving *self, uv_loop_t *loop)
     if (self->server)
         announce(self->server, &self->def);
     uv_run(loop, UV_RUN_DEFAULT);
-    int status = self->server ? finish(self->server) : fs_exit_with(&error);
+    int status = self->server ? finish(self->server, self->def.controls) : fs_exit_with(&error);
     self->server = NULL;
     fs_loop_thread_finish(&self->side, stop_side_work, self);
     fs_admin_free(self->admin);
@@ -227,6 +230,7 @@ int fs_cli_serve(int argc, char **argv)
     serving self = {.def = fs_server_def_default(),
                     .admin_def = {.host = "127.0.0.1", .port = -1},
                     .agones_def.allocation_s = FS_AGONES_ALLOCATION_S};
+    self.def.threads = fs_clamp(fs_process_cores(), 1, FS_CREW_SIZE_MAX);
     self.def.web_files = fs_page_files(&self.def.web_file_count);
     lists given = {0};
     fs_error error;
