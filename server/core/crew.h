@@ -34,7 +34,8 @@ typedef struct fs_crew {
     fs_crew_member members[FS_CREW_SIZE_MAX];
     atomic_int rooms;
     atomic_int connections;
-    fs_name_map placements; /* The first core's alone. */
+    atomic_bool is_draining; /* From when the first of its cores is. */
+    fs_name_map placements;  /* The first core's alone. */
 } fs_crew;
 
 fs_crew *fs_crew_create(int32_t size);

@@ -22,6 +22,7 @@ void fs_core_drain(fs_core *core, int32_t seconds)
     if (core->stats.is_draining && ends_ns >= core->drain_ends_ns)
         return;
     core->stats.is_draining = true;
+    core->def.crew->is_draining = true;
     core->drain_ends_ns = ends_ns;
     core->outgoing.size = 0;
     fs_draining_write_notice(core, &core->outgoing);

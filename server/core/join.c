@@ -38,7 +38,7 @@ static fs_room *open_room(fs_core *core, const entrant *who, refusal *refused)
     if (!map)
         return REFUSE(refused, UNKNOWN_MAP, "the pack %s has no map \"%.*s\"", pack->name.text,
                       FS_TEXT_ARGS(join->map));
-    if (core->stats.is_draining)
+    if (core->def.crew->is_draining)
         return REFUSE(refused, DRAINING, "this server is about to stop, and takes no new rooms");
     if (core->load.is_overloaded)
         return REFUSE(refused, OVERLOADED,

@@ -50,8 +50,9 @@ TEST(f2_a_short_stall_is_caught_up_with_sockets_served_between_ticks)
     for (int tick = 1; tick <= 12; tick++) {
         peer_say(ann, "{'op':'face','facing':%d}", tick);
         ck_assert_int_eq(host_advance_to(200 * MS) > 200 * MS, tick == 12);
-        only_like(ann->events, "{'type':'faced','facing':%d,'tick':%d}", tick, tick);
     }
+    for (int tick = 1; tick <= 12; tick++)
+        only_like(ann->events, "{'type':'faced','facing':%d,'tick':%d}", tick, tick);
     ck_assert_uint_eq(host_stats().dropped_ns, 0);
     host_finish();
 }
@@ -84,4 +85,26 @@ TEST(f2_ticks_that_cost_too_much_never_build_a_debt_past_the_limit)
     ck_assert_uint_eq(ticks, 30 * 50);
     host_finish();
     ck_assert_int_eq(journal_verify(journal_at(0)).ticks, 30 * 50);
+}
+
+TEST(rooms_are_spread_over_the_slices_of_a_tick_and_empty_slices_are_skipped)
+{
+    static const char *const rooms[] = {"a", "b", "c"};
+    host_def()->tick_hz = 50;
+    host_def()->slices = 4;
+    host_start();
+    for (size_t i = 0; i < FS_COUNT(rooms); i++)
+        peer_say(peer_connect(), "{'op':'join','protocol':1,'room':'%s'}", rooms[i]);
+    for (int tick = 0; tick < 100; tick++) {
+        for (int i = 0; i < 3; i++) {
+            ck_assert_int_eq(host_next_tick(rooms[i]), tick);
+            uint64_t due_ns = (uint64_t)(20 * tick + 5 * i) * MS;
+            ck_assert_uint_eq(host_advance_to(due_ns), due_ns + (i == 2 ? 10 : 5) * MS);
+            ck_assert_int_eq(host_next_tick(rooms[i]), tick + 1);
+        }
+    }
+    ck_assert_uint_eq(host_stats().ticks, 100);
+    ck_assert_uint_eq(host_stats().worst_lateness_ns, 0);
+    ck_assert_int_eq(journal_at(2)->committed_ticks, 100);
+    host_finish();
 }
