@@ -137,9 +137,16 @@ static void list(fs_core *core, void *context)
     fs_operating_list_rooms(core, &((errand *)context)->summaries);
 }
 
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(((const fs_room_summary *)a)->name.text, ((const fs_room_summary *)b)->name.text);
+}
+
 static void answer_list(const errand *self)
 {
-    const fs_room_summary *rooms = (const void *)self->summaries.data;
+    fs_room_summary *rooms = (void *)self->summaries.data;
+    if (rooms)
+        qsort(rooms, self->summaries.size / sizeof *rooms, sizeof *rooms, compare_names);
     json_t *described = json_array();
     for (size_t i = 0; i < self->summaries.size / sizeof *rooms; i++)
         json_array_append_new(described, describe_room(&rooms[i]));
