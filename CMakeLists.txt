@@ -64,7 +64,7 @@ formshift_find_library(wslay wslay/wslay.h libwslay-dev)
 # that points the wrong way does not compile.
 function(formshift_library name)
   file(GLOB_RECURSE sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.c)
-  list(FILTER sources EXCLUDE REGEX "^examples/|/main\\.c$")
+  list(FILTER sources EXCLUDE REGEX "^examples/|^bench/|/main\\.c$")
   add_library(${name} STATIC ${sources})
 endfunction()
 

@@ -2,6 +2,7 @@ formshift_library(formshift_tools)
 target_include_directories(formshift_tools PUBLIC .)
 target_link_libraries(formshift_tools PUBLIC formshift_admin formshift_agones formshift_io PkgConfig::JANSSON m)
 include(page/page.cmake)
+add_subdirectory(bench/micro)
 
 add_executable(formshift cli/main.c)
 target_compile_definitions(formshift PRIVATE FORMSHIFT_VERSION="${PROJECT_VERSION}")
