@@ -62,12 +62,17 @@ void fs_stream_encode_private(fs_stream *stream, const fs_event *event, size_t p
     encode_values(stream, event, count, out);
 }
 
+void fs_stream_encode_event(fs_stream *stream, const fs_event *event, fs_buffer *out)
+{
+    size_t count = value_count_of(event);
+    fs_encode_array(out, count);
+    encode_values(stream, event, count, out);
+}
+
 static void add_shared(fs_stream *stream, const fs_event *event, fs_stream_scratch *scratch)
 {
     size_t start = scratch->items.size;
-    size_t count = value_count_of(event);
-    fs_encode_array(&scratch->items, count);
-    encode_values(stream, event, count, &scratch->items);
+    fs_stream_encode_event(stream, event, &scratch->items);
     fs_shared_event added = {(uint16_t)(scratch->items.size - start), (uint16_t)event->type};
     fs_buffer_append(&scratch->shared, &added, sizeof added);
 }
@@ -77,8 +82,7 @@ static void add_private(fs_stream *stream, const fs_event *event, fs_stream_scra
     size_t start = scratch->private_bytes.size;
     size_t count = value_count_of(event);
     encode_values(stream, event, count, &scratch->private_bytes);
-    bool is_directors = event->type == FS_EVENT_REJECTED && event->as.rejected.by_director;
-    fs_private_event added = {.owner = is_directors ? 0 : event->entity,
+    fs_private_event added = {.owner = fs_stream_owner_of(event),
                               .position =
                                   (uint32_t)(scratch->shared.size / sizeof(fs_shared_event)),
                               .size = (uint16_t)(scratch->private_bytes.size - start),
@@ -108,31 +112,33 @@ void fs_stream_encode_tick(fs_stream *stream, fs_events events, fs_stream_scratc
     scratch->private_events.size = scratch->private_bytes.size = 0;
 }
 
-static bool may_see(fs_audience audience, bool is_owner)
+fs_event_type fs_stream_event_behind(fs_pool_kind kind)
 {
-    return audience == FS_FOR_ALL || (audience == FS_FOR_OWNER && is_owner);
-}
-
-/* Without the events that would end them, these rows would last for ever. */
-static bool omits_rows(fs_viewer viewer, fs_pool_kind kind)
-{
-    return (kind == FS_CLIPS && fs_event_set_has(viewer.omitted, FS_EVENT_ACTION)) ||
-           (kind == FS_GFX && fs_event_set_has(viewer.omitted, FS_EVENT_GFX)) ||
-           (kind == FS_LOOPING_SOUNDS && fs_event_set_has(viewer.omitted, FS_EVENT_SFX)) ||
-           (kind == FS_HIDDEN_SUBMESHES && fs_event_set_has(viewer.omitted, FS_EVENT_SUBMESH));
+    switch (kind) {
+    case FS_CLIPS:
+        return FS_EVENT_ACTION;
+    case FS_GFX:
+        return FS_EVENT_GFX;
+    case FS_LOOPING_SOUNDS:
+        return FS_EVENT_SFX;
+    case FS_HIDDEN_SUBMESHES:
+        return FS_EVENT_SUBMESH;
+    default:
+        return FS_EVENT_SPAWNED;
+    }
 }
 
 /* [pool, entity, fields...], with nil for each field that is somebody else's. */
-static void encode_row(fs_stream *stream, fs_pool_kind kind, const void *row, int32_t owner,
-                       bool is_owner, fs_buffer *out)
+void fs_stream_encode_row(fs_stream *stream, fs_pool_kind kind, const void *row, int32_t owner,
+                          fs_row_reader reader, fs_buffer *out)
 {
     const fs_layout *layout = fs_pool_layout(kind);
     fs_encode_array(out, 2 + layout->field_count);
     fs_encode_int(out, kind);
     fs_encode_int(out, owner);
     for (size_t i = 0; i < layout->field_count; i++) {
-        if (may_see(layout->fields[i].audience, is_owner))
-            encode_value(stream, &layout->fields[i], row, false, out);
+        if (fs_audience_takes_in(layout->fields[i].audience, reader == FS_ROW_OWN))
+            encode_value(stream, &layout->fields[i], row, reader == FS_ROW_SHARED, out);
         else
             fs_encode_nil(out);
     }
@@ -147,12 +153,15 @@ void fs_stream_write_snapshot(fs_stream *stream, const fs_world *world, fs_viewe
                               .number = world->counters.tick - 1};
     for (fs_pool_kind kind = 0; kind < FS_POOL_COUNT; kind++) {
         const fs_pool *pool = &world->pools[kind];
-        for (size_t i = 0; i < pool->count && !omits_rows(viewer, kind); i++) {
+        if (fs_event_set_has(viewer.omitted, fs_stream_event_behind(kind)))
+            continue;
+        for (size_t i = 0; i < pool->count; i++) {
             const void *row = fs_pool_row(pool, i);
             int32_t owner = fs_pool_owner_of(pool, row);
             bool is_owner = viewer.is_director || (viewer.entity != 0 && viewer.entity == owner);
-            if (may_see(pool->layout->audience, is_owner)) {
-                encode_row(stream, kind, row, owner, is_owner, &scratch->items);
+            if (fs_audience_takes_in(pool->layout->audience, is_owner)) {
+                fs_stream_encode_row(stream, kind, row, owner,
+                                     is_owner ? FS_ROW_OWN : FS_ROW_OTHERS, &scratch->items);
                 fs_array_end_item(&writer);
             }
         }

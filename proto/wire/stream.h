@@ -36,12 +36,36 @@ typedef struct fs_viewer {
     fs_event_set omitted;
 } fs_viewer;
 
+/* Whom a row is encoded for. */
+typedef enum fs_row_reader {
+    FS_ROW_OWN,    /* Its owner, or a director. */
+    FS_ROW_OTHERS, /* Anyone else. */
+    FS_ROW_SHARED, /* The same, but its names may be added to the strings. */
+} fs_row_reader;
+
+static inline bool fs_audience_takes_in(fs_audience audience, bool is_owner)
+{
+    return audience == FS_FOR_ALL || (audience == FS_FOR_OWNER && is_owner);
+}
+
+/* Of a private event; 0 if only directors are told. */
+static inline int32_t fs_stream_owner_of(const fs_event *event)
+{
+    return event->type == FS_EVENT_REJECTED && event->as.rejected.by_director ? 0 : event->entity;
+}
+
+/* Whoever omits this event gets none of the pool's rows, since they would last for ever. */
+fs_event_type fs_stream_event_behind(fs_pool_kind kind);
+
 void fs_stream_free(fs_stream *stream);
 void fs_stream_scratch_free(fs_stream_scratch *scratch);
 
 /* Adds the tick to the history. */
 void fs_stream_encode_tick(fs_stream *stream, fs_events events, fs_stream_scratch *scratch);
-/* Appends one private item, for an event that is in no tick. */
+/* Each of these appends one item. */
+void fs_stream_encode_event(fs_stream *stream, const fs_event *event, fs_buffer *out);
+void fs_stream_encode_row(fs_stream *stream, fs_pool_kind kind, const void *row, int32_t owner,
+                          fs_row_reader reader, fs_buffer *out);
 void fs_stream_encode_private(fs_stream *stream, const fs_event *event, size_t position,
                               fs_buffer *out);
 

@@ -1,7 +1,6 @@
 #include "wire/tick_frames.h"
 
 #include "data/encode.h"
-#include "wire/array_frames.h"
 
 /* Counts the shared events that a viewer is sent, from the start of a tick onwards. */
 typedef struct tally {
@@ -38,8 +37,8 @@ static void add_private_events(const fs_encoded_tick *events, fs_viewer viewer, 
     }
 }
 
-static void add_answers(fs_stream *stream, const fs_tick_run *run, size_t position,
-                        fs_array_writer *writer)
+void fs_tick_frames_end_private(fs_stream *stream, const fs_tick_run *run, size_t position,
+                                fs_array_writer *writer)
 {
     for (size_t i = 0; i < run->refusal_count; i++) {
         fs_stream_encode_private(stream, &run->refusals[i], position, writer->items);
@@ -49,6 +48,8 @@ static void add_answers(fs_stream *stream, const fs_tick_run *run, size_t positi
         fs_encode_int(writer->items, run->seq);
         fs_array_end_item(writer);
     }
+    if (writer->count > 0)
+        fs_array_finish(writer, FS_ARRAY_PRIVATE);
 }
 
 static void write_shared(const fs_encoded_tick *events, fs_event_set omitted,
@@ -85,8 +86,8 @@ static void write_tick(fs_stream *stream, const fs_tick_run *run, int32_t tick,
     size_t shared_count =
         count_sent_before(events, run->viewer.omitted, events->shared_count, &so_far);
     if (is_last)
-        add_answers(stream, run, shared_count, &writer);
-    if (writer.count > 0)
+        fs_tick_frames_end_private(stream, run, shared_count, &writer);
+    else if (writer.count > 0)
         fs_array_finish(&writer, FS_ARRAY_PRIVATE);
 
     if (shared_count > 0 || out->size > start || (is_last && run->is_sent_even_if_empty))

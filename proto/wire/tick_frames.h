@@ -2,6 +2,7 @@
 #ifndef FS_WIRE_TICK_FRAMES_H
 #define FS_WIRE_TICK_FRAMES_H
 
+#include "wire/array_frames.h"
 #include "wire/stream.h"
 
 /* It ends with the stream's last tick, which takes all but the first two of these. */
@@ -19,5 +20,10 @@ typedef struct fs_tick_run {
 /* Appends the ticks that hold something for the viewer. */
 void fs_tick_frames_write(fs_stream *stream, const fs_tick_run *run, fs_stream_scratch *scratch,
                           fs_buffer *out);
+
+/* Adds the run's refusals and `seq` to the last tick's private part, and writes that unless it is
+ * empty. `position` is the count of the tick's shared events. */
+void fs_tick_frames_end_private(fs_stream *stream, const fs_tick_run *run, size_t position,
+                                fs_array_writer *writer);
 
 #endif

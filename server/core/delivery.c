@@ -68,7 +68,7 @@ static bool can_catch_up(const fs_seat *seat)
 {
     const fs_stream *stream = &seat->room->stream;
     int32_t last_tick = seat->connection->last_tick;
-    return last_tick != FS_ABSENT && last_tick < stream->tick &&
+    return !seat->view && last_tick != FS_ABSENT && last_tick < stream->tick &&
            last_tick + 1 >= stream->history.whole_from_tick;
 }
 
@@ -94,8 +94,19 @@ static void write_welcome(const fs_seat *seat, fs_buffer *out)
         .interpolation_ticks = fs_delivery_interpolation_ticks(def),
         .predicts = prediction_rules_for(seat).size > 0,
         .epoch = (int32_t)room->core->epoch,
+        .view_radius_mm = seat->view ? room->zone->view_radius_mm : 0,
     };
     fs_message_write(out, fs_welcome_message_layout(), &message);
+}
+
+static void write_near_snapshot(fs_seat *seat, fs_buffer *out)
+{
+    fs_buffer rows = {0};
+    fs_zone_write_snapshot(seat->room->zone, seat->view->cell, viewer_of(seat), &rows);
+    seat->room->last_snapshot_bytes = rows.size;
+    write_new_strings(seat, out);
+    append(out, fs_buffer_bytes(&rows));
+    fs_buffer_free(&rows);
 }
 
 void fs_delivery_welcome(fs_seat *seat)
@@ -103,6 +114,10 @@ void fs_delivery_welcome(fs_seat *seat)
     fs_room *room = seat->room;
     fs_core *core = room->core;
     const fs_world *world = fs_match_world(room->match);
+    if (room->zone && seat->role != FS_ROLE_DIRECTOR) {
+        fs_view_destroy(seat->view);
+        seat->view = fs_view_create(room->zone, viewer_of(seat));
+    }
     fs_buffer frames = {0};
     write_welcome(seat, &frames);
     append(&frames, fs_setup_layouts(&core->setup));
@@ -117,6 +132,8 @@ void fs_delivery_welcome(fs_seat *seat)
                                 .is_sent_even_if_empty = true};
     if (is_caught_up)
         fs_tick_frames_write(&room->stream, &missed, &core->scratch, &frames);
+    else if (seat->view)
+        write_near_snapshot(seat, &frames);
     else
         fs_stream_write_snapshot(&room->stream, world, missed.viewer, &core->scratch, &frames);
     if (seat->may_resume)
@@ -137,6 +154,10 @@ void fs_delivery_welcome(fs_seat *seat)
 
 void fs_delivery_note_events(fs_seat *seat, fs_events events)
 {
+    if (seat->view) {
+        seat->owes_state |= fs_view_take_tick(seat->view, seat->room->zone, viewer_of(seat));
+        return;
+    }
     for (size_t i = 0; seat->connection->predicts && !seat->owes_state && i < events.count; i++)
         seat->owes_state = events.items[i].entity == seat->entity &&
                            !fs_event_layout(events.items[i].type)->is_presentation;
@@ -172,7 +193,10 @@ static void write_ticks(fs_seat *seat, bool is_sent_even_if_empty, fs_buffer *ou
     if (room->has_reloaded)
         run.new_rules = fs_setup_rules(&room->core->setup, &fs_match_world(room->match)->def);
     write_new_strings(seat, out);
-    fs_tick_frames_write(&room->stream, &run, &room->core->scratch, out);
+    if (seat->view)
+        fs_view_write(seat->view, room->zone, &run, out);
+    else
+        fs_tick_frames_write(&room->stream, &run, &room->core->scratch, out);
     fs_buffer_free(&refusals);
 }
 

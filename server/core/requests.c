@@ -50,6 +50,18 @@ static void take_pong(fs_connection *connection, const msgpack_object *frame)
         fs_core_receive_pong(connection, (uint32_t)pong.id);
 }
 
+static void take_watch(fs_connection *connection, const msgpack_object *frame)
+{
+    const fs_seat *seat = connection->seat;
+    fs_watch_message watch;
+    if (!seat)
+        fs_connection_fail(connection, FS_FAULT_NOT_JOINED, "expected a join before a watch");
+    else if (read_message(connection, fs_watch_message_layout(), frame, &watch) && seat->view &&
+             seat->role == FS_ROLE_SPECTATOR)
+        fs_view_wish(seat->view, fs_given_or(watch.entity, 0),
+                     (fs_point){fs_given_or(watch.x, 0), fs_given_or(watch.z, 0)});
+}
+
 /* It waits for the tick that it names, a second at most, and for the commands before it. */
 static int32_t due_tick_of(const fs_seat *seat, int32_t named_tick)
 {
@@ -177,10 +189,13 @@ static void handle_frame(fs_connection *connection, fs_bytes payload)
         answer_ping(connection, &frame);
     } else if (fs_text_is(op, "pong")) {
         take_pong(connection, &frame);
+    } else if (fs_text_is(op, "watch")) {
+        take_watch(connection, &frame);
     } else if (fs_text_is(op, "leave")) {
         fs_connection_close(connection);
     } else if (!fs_text_is(op, "join")) {
-        fs_error_set(&error, "unknown op \"%.*s\"; expected one of join, ping, pong, leave, ",
+        fs_error_set(&error,
+                     "unknown op \"%.*s\"; expected one of join, ping, pong, watch, leave, ",
                      FS_TEXT_ARGS(op));
         fs_command_append_names(&error);
         fs_connection_fail(connection, FS_FAULT_UNKNOWN_OP, error.message);

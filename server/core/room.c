@@ -13,6 +13,9 @@
  * each, or fewer if their snapshots would hold more entities than this, but always one. */
 enum { ADMISSIONS_PER_TICK = 16, SNAPSHOT_ENTITIES_PER_TICK = 2048 };
 
+/* A zone's snapshots hold only what is near, so it goes by the size of its last. */
+enum { NEAR_SNAPSHOT_BYTES_PER_TICK = 256 * 1024 };
+
 /* Past this, the seats that are left wait for the next tick, so that this one can be recorded. */
 enum { COMMANDS_PER_TICK = FS_TICK_ITEMS_MAX / 4 };
 
@@ -27,6 +30,7 @@ fs_room *fs_room_open_with(fs_core *core, fs_text name, const fs_pack *pack, fs_
     room->name = fs_label_of(name);
     room->pack = pack;
     room->match = match;
+    room->zone = match ? fs_zone_create(fs_match_world(match)) : NULL;
     room->dropped_before_match = core->def.host.progress(core->def.host.context).dropped_records;
     fs_name_map_add(&core->rooms, fs_text_of(room->name.text), room);
     return room;
@@ -56,6 +60,7 @@ fs_room *fs_room_open(fs_core *core, fs_text name, const fs_room_options *option
     if (options->seed)
         def.world.seed = *options->seed;
     room->match = fs_match_begin(&def);
+    room->zone = fs_zone_create(fs_match_world(room->match));
     return room;
 }
 
@@ -65,6 +70,7 @@ static void free_seat(fs_seat *seat)
     fs_buffer_free(&seat->waiting);
     fs_loadout_destroy(seat->loadout);
     fs_buffer_free(&seat->refusals);
+    fs_view_destroy(seat->view);
     free(seat);
 }
 
@@ -88,6 +94,7 @@ void fs_room_close(fs_room *room, fs_fault fault, const char *explanation)
     fs_schedule_remove(room);
     fs_match_finish(room->match);
     fs_stream_free(&room->stream);
+    fs_zone_destroy(room->zone);
     free(room->seats);
     free(room);
 }
@@ -189,8 +196,9 @@ static void start_hold(fs_room *room, fs_seat *seat)
 static size_t admissions_max(const fs_room *room)
 {
     size_t entities = fs_match_world(room->match)->pools[FS_ENTITIES].count;
-    return (size_t)fs_clamp(SNAPSHOT_ENTITIES_PER_TICK / (int64_t)(entities + 1), 1,
-                            ADMISSIONS_PER_TICK);
+    size_t fitting = room->zone ? NEAR_SNAPSHOT_BYTES_PER_TICK / (room->last_snapshot_bytes + 1)
+                                : SNAPSHOT_ENTITIES_PER_TICK / (entities + 1);
+    return (size_t)fs_clamp((int64_t)fitting, 1, ADMISSIONS_PER_TICK);
 }
 
 static void gather_commands(fs_room *room)
@@ -243,17 +251,20 @@ static void dismiss_for_lack_of_entity(fs_seat *seat, fs_events events)
         fs_room_dismiss(seat, FS_FAULT_ROOM_FULL, "the world had no place for the entity");
 }
 
-static bool takes_send_tick(fs_room *room, bool is_behind)
+/* `turn` shifts the send ticks. */
+static bool takes_send_tick(fs_room *room, int32_t turn, int32_t sent_tick, bool is_behind)
 {
     const fs_core_def *def = &room->core->def;
     if (room->has_reloaded || fs_match_world(room->match)->counters.has_ended)
         return true;
-    return (int64_t)fs_room_next_tick(room) * def->send_hz % def->tick_hz < def->send_hz &&
-           fs_load_allows_send(room->core, is_behind, room->stream.tick - room->sent_tick);
+    return ((int64_t)fs_room_next_tick(room) + turn) * def->send_hz % def->tick_hz < def->send_hz &&
+           fs_load_allows_send(room->core, is_behind, room->stream.tick - sent_tick);
 }
 
 static void serve_seat(fs_room *room, fs_seat *seat, fs_events events, bool sends)
 {
+    if (seat->state == FS_SEAT_STREAMING && seat->connection)
+        fs_delivery_note_events(seat, events);
     if (has_lost_its_entity(room, seat)) {
         dismiss_for_lack_of_entity(seat, events);
         seat->entity = 0;
@@ -263,10 +274,8 @@ static void serve_seat(fs_room *room, fs_seat *seat, fs_events events, bool send
         seat->may_resume = seat->entity != 0;
         seat->heard_tick = events.tick;
         fs_requests_resume(seat->connection);
-    } else if (seat->state == FS_SEAT_STREAMING) {
-        fs_delivery_note_events(seat, events);
-        if (sends)
-            fs_delivery_send_ticks(seat);
+    } else if (seat->state == FS_SEAT_STREAMING && sends) {
+        fs_delivery_send_ticks(seat);
     }
 }
 
@@ -284,16 +293,37 @@ static void trim_history(fs_room *room)
                     HISTORY_BYTES_MAX);
 }
 
+/* Only its directors read a zone's history, and they never resume. */
+static void trim_zone_history(fs_room *room)
+{
+    int32_t first_tick = fs_room_next_tick(room);
+    for (size_t i = 0; room->stream.history.bytes > 0 && i < room->seat_count; i++) {
+        const fs_seat *seat = room->seats[i];
+        if (seat->role == FS_ROLE_DIRECTOR && seat->state == FS_SEAT_STREAMING &&
+            seat->sent_tick < first_tick)
+            first_tick = seat->sent_tick + 1;
+    }
+    fs_history_trim(&room->stream.history, first_tick, SIZE_MAX);
+}
+
+static void encode_tick(fs_room *room, fs_events events)
+{
+    room->stream.tick = events.tick;
+    if (!room->zone || room->role_counts[FS_ROLE_DIRECTOR] > 0)
+        fs_stream_encode_tick(&room->stream, events, &room->core->scratch);
+    if (room->zone)
+        fs_zone_start_tick(room->zone, &room->stream, fs_match_world(room->match), events);
+}
+
 void fs_room_tick(fs_room *room, bool is_behind)
 {
     room->has_reloaded = reload_if_due(room);
     gather_commands(room);
     fs_events events = fs_match_step(room->match);
-    fs_stream_encode_tick(&room->stream, events, &room->core->scratch);
+    encode_tick(room, events);
 
-    bool sends = takes_send_tick(room, is_behind);
-    if (sends)
-        room->sent_tick = room->stream.tick;
+    /* A zone's clients are too many to write to at once, so they take turns. */
+    bool all_send = !room->zone && takes_send_tick(room, 0, room->sent_tick, is_behind);
     size_t kept = 0;
     for (size_t i = 0; i < room->seat_count; i++) {
         fs_seat *seat = room->seats[i];
@@ -302,10 +332,16 @@ void fs_room_tick(fs_room *room, bool is_behind)
             continue;
         }
         room->seats[kept++] = seat;
-        serve_seat(room, seat, events, sends);
+        bool has_its_turn = room->zone && seat->state == FS_SEAT_STREAMING &&
+                            takes_send_tick(room, seat->id, seat->sent_tick, is_behind);
+        serve_seat(room, seat, events, all_send || has_its_turn);
     }
     room->seat_count = kept;
     /* Only now has everything been sent. */
-    if (sends)
+    if (room->zone) {
+        trim_zone_history(room);
+    } else if (all_send) {
+        room->sent_tick = room->stream.tick;
         trim_history(room);
+    }
 }

@@ -18,6 +18,8 @@ typedef struct fs_room {
     bool has_reloaded; /* In this tick. */
     fs_match *match;
     fs_stream stream;
+    fs_zone *zone;              /* NULL unless its map had a view radius when it opened. */
+    size_t last_snapshot_bytes; /* Of a view of that. */
     int32_t sent_tick;
     fs_seat **seats; /* In the order of joining, which is the order that their commands apply in. */
     size_t seat_count;

@@ -6,6 +6,7 @@
 
 #include "core/core.h"
 #include "core/loadout.h"
+#include "wire/zone/view.h"
 #include "world/emit.h"
 
 /* With the limits on players and directors, these keep a tick's commands within one record. */
@@ -51,6 +52,7 @@ typedef struct fs_seat {
     size_t sent_strings;
     bool owes_ack;
     bool owes_state;
+    fs_view *view; /* NULL if it sees the whole room. */
 } fs_seat;
 
 /* A waiting command. One that is refused waits too, so that answers keep their order. */
