@@ -230,7 +230,36 @@ static void open_connection(fs_client *client)
     }
     fs_buffer_clear(&client->scratch);
     fs_joining_write(client, &client->scratch);
+    if (client->has_watch)
+        fs_message_write(&client->scratch, fs_watch_message_layout(), &client->watch);
     fs_client_write(client, fs_buffer_bytes(&client->scratch));
+}
+
+static bool watch(fs_client *client, fs_watch_message wanted)
+{
+    fs_error error;
+    if (client->session.state == FS_CLIENT_CLOSED ||
+        !fs_check_outgoing(fs_watch_message_layout(), &wanted, &error))
+        return false;
+    const fs_watch_message *last = &client->watch;
+    if (!client->has_watch || wanted.entity != last->entity || wanted.x != last->x ||
+        wanted.z != last->z)
+        write_message(client, fs_watch_message_layout(), &wanted);
+    client->has_watch = true;
+    client->watch = wanted;
+    return true;
+}
+
+bool fs_client_watch(fs_client *client, int32_t entity)
+{
+    return entity > 0 &&
+           watch(client, (fs_watch_message){.entity = entity, .x = FS_ABSENT, .z = FS_ABSENT});
+}
+
+bool fs_client_watch_at(fs_client *client, int32_t x, int32_t z)
+{
+    return x != FS_ABSENT && z != FS_ABSENT &&
+           watch(client, (fs_watch_message){.entity = FS_ABSENT, .x = x, .z = z});
 }
 
 fs_client *fs_client_create(const fs_client_def *def, fs_transport transport, bool is_lean)
@@ -409,6 +438,11 @@ double fs_client_view_time(const fs_client *client)
 int32_t fs_client_tick_hz(const fs_client *client)
 {
     return client->session.tick_hz;
+}
+
+int32_t fs_client_view_radius_mm(const fs_client *client)
+{
+    return client->session.welcome.view_radius_mm;
 }
 
 const char *fs_client_match(const fs_client *client)

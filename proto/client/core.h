@@ -59,6 +59,9 @@ struct fs_client {
     int32_t held_keys[FS_CLIENT_HELD_KEYS_MAX];
     size_t held_key_count;
 
+    bool has_watch; /* It is sent after each join. */
+    fs_watch_message watch;
+
     fs_clocks clocks;
     double view_ticks; /* The view clock at the last poll, so that a frame shows one moment. */
     fs_pack_view rules;

@@ -75,3 +75,8 @@ bool fs_view_is_rate_limited(const fs_client_event *event)
     return fs_view_is(event, "rejected") &&
            strcmp(fs_client_event_text(event, "reason"), "rate_limited") == 0;
 }
+
+bool fs_view_is_departure(const fs_client_event *event)
+{
+    return fs_view_is(event, "despawned") || fs_view_is(event, "leave");
+}

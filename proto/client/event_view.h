@@ -45,5 +45,7 @@ void fs_view_fill(fs_client_event *view, const fs_layout *layout, const void *va
 
 /* Whether it tells of a command that was dropped before it reached the world. */
 bool fs_view_is_rate_limited(const fs_client_event *event);
+/* Its entity has left the world, or the view. */
+bool fs_view_is_departure(const fs_client_event *event);
 
 #endif

@@ -344,7 +344,7 @@ void fs_mirror_update(fs_mirror *mirror, const fs_client_event *event)
             add_member(mirror, event);
         else if (mirror->count < MEMBERS_MAX && fs_view_is(event, "entity"))
             read_entity_row(mirror, add_member(mirror, event), event);
-    } else if (fs_view_is(event, "despawned")) {
+    } else if (fs_view_is_departure(event)) {
         remove_member(mirror, member);
     } else if (!follow_body(mirror, member, event) && !follow_combat(mirror, member, event) &&
                !mirror->skips_looks) {

@@ -9,6 +9,7 @@
 enum { HELD_BYTES_MAX = 64 * 1024 * 1024 };
 
 typedef void event_callback(void *user, const fs_client_event *event);
+typedef bool item_deliverer(fs_session *session, int32_t tick, msgpack_object_array items);
 
 void fs_session_free(fs_session *session)
 {
@@ -16,7 +17,8 @@ void fs_session_free(fs_session *session)
     fs_buffer_free(&session->rules);
     fs_buffer_free(&session->prediction_rules);
     fs_arena_free(&session->welcome_text);
-    fs_buffer_free(&session->early_frames);
+    fs_buffer_free(&session->early_rows);
+    fs_buffer_free(&session->early_events);
     fs_decoder_free(&session->early_decoder);
     fs_buffer_free(&session->unread);
     fs_buffer_free(&session->private_items);
@@ -27,7 +29,8 @@ void fs_session_free(fs_session *session)
 
 static void forget_tick(fs_session *session)
 {
-    fs_buffer_clear(&session->early_frames);
+    fs_buffer_clear(&session->early_rows);
+    fs_buffer_clear(&session->early_events);
     fs_buffer_clear(&session->private_items);
     session->private_bytes_done = 0;
     session->shared_events_done = 0;
@@ -299,25 +302,32 @@ static bool deliver_rows(fs_session *session, int32_t tick, msgpack_object_array
 }
 
 /* A connection may end in the middle of a tick, which is then sent again whole. */
-static bool hold_early(fs_session *session, msgpack_object_array items)
+static bool hold_early(fs_buffer *held, msgpack_object_array items)
 {
-    fs_encode_object(&session->early_frames,
-                     &(msgpack_object){.type = MSGPACK_OBJECT_ARRAY, .via.array = items});
-    return session->early_frames.size <= HELD_BYTES_MAX;
+    fs_encode_object(held, &(msgpack_object){.type = MSGPACK_OBJECT_ARRAY, .via.array = items});
+    return held->size <= HELD_BYTES_MAX;
 }
 
-static bool deliver_whole(fs_session *session, int32_t tick, msgpack_object_array last_items,
-                          bool (*deliver_items)(fs_session *, int32_t, msgpack_object_array))
+static bool deliver_early(fs_session *session, int32_t tick, const fs_buffer *held,
+                          item_deliverer *deliver_items)
 {
-    session->tick = tick;
-    for (fs_bytes in = fs_buffer_bytes(&session->early_frames); in.size > 0;) {
+    for (fs_bytes in = fs_buffer_bytes(held); in.size > 0;) {
         msgpack_object items;
         fs_error error;
         if (!fs_decode_next(&session->early_decoder, &in, &items, &error) ||
             !deliver_items(session, tick, items.via.array))
             return false;
     }
-    bool ok = deliver_items(session, tick, last_items) && deliver_private(session, tick, true);
+    return true;
+}
+
+static bool deliver_whole(fs_session *session, int32_t tick, msgpack_object_array last_items,
+                          item_deliverer *deliver_last)
+{
+    session->tick = tick;
+    bool ok = deliver_early(session, tick, &session->early_rows, deliver_rows) &&
+              deliver_early(session, tick, &session->early_events, deliver_events) &&
+              deliver_last(session, tick, last_items) && deliver_private(session, tick, true);
     forget_tick(session);
     return ok;
 }
@@ -380,8 +390,9 @@ static bool read_array(fs_session *session, msgpack_object_array frame)
     msgpack_object_array items = {frame.size - 2, frame.ptr + 2};
     switch (kind) {
     case FS_ARRAY_EVENTS:
+        return hold_early(&session->early_events, items);
     case FS_ARRAY_SNAPSHOT:
-        return hold_early(session, items);
+        return hold_early(&session->early_rows, items);
     case FS_ARRAY_EVENTS_LAST:
         return end_tick(session, (int32_t)number, items);
     case FS_ARRAY_PRIVATE:

@@ -47,7 +47,8 @@ typedef struct fs_session {
     fs_decoder decoder;
     fs_dictionary dictionary;
     /* The frames of a tick or snapshot wait here for its last. */
-    fs_buffer early_frames;
+    fs_buffer early_rows; /* Of a snapshot, or of what a tick brings into view. */
+    fs_buffer early_events;
     fs_decoder early_decoder;
     /* The items of private frames wait here, to be put back among the tick's shared events. */
     fs_buffer private_items;

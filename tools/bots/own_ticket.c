@@ -16,15 +16,21 @@ static fs_label claim_of(const char *name)
                                                                                 : (fs_text){0});
 }
 
+static fs_role role_of(const char *name)
+{
+    for (fs_role role = FS_ROLE_PLAYER; name && role <= FS_ROLE_DIRECTOR; role++)
+        if (strcmp(name, fs_role_names[role]) == 0)
+            return role;
+    return FS_ROLE_PLAYER;
+}
+
 fs_client *fs_connect_with_own_ticket(fs_client_def def, fs_bytes secret)
 {
     fs_buffer text = {0};
     if (secret.size > 0) {
         /* With no `sub`, or the bots of two load tests would replace their namesakes. */
         fs_ticket ticket = {.room = claim_of(def.room),
-                            .role = def.role && strcmp(def.role, "spectator") == 0
-                                        ? FS_ROLE_SPECTATOR
-                                        : FS_ROLE_PLAYER,
+                            .role = role_of(def.role),
                             .name = claim_of(def.name),
                             .pack = claim_of(def.pack),
                             .map = claim_of(def.map),

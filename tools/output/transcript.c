@@ -81,7 +81,7 @@ void fs_transcript_print(void *context, const fs_client_event *event)
     fs_transcript *transcript = context;
     bool needs_names = !transcript->is_json || transcript->is_wanted;
     /* The first and last lines of an entity both need its name. */
-    bool is_leaving = strcmp(event->type, "despawned") == 0;
+    bool is_leaving = fs_view_is_departure(event);
     if (needs_names && !is_leaving)
         fs_mirror_update(&transcript->mirror, event);
     if (!transcript->is_wanted ||

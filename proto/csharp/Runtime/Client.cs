@@ -113,6 +113,12 @@ namespace Formshift
             return false;
         }
 
+        /// <summary>For a spectator in a zone: hear of what is near an entity. It holds across a drop.</summary>
+        public void Watch(int entity) => session.Watch(entity, null, null);
+
+        /// <summary>The same for a point.</summary>
+        public void WatchAt(int x, int z) => session.Watch(null, x, z);
+
         /// <summary>Where to draw an entity: the own one as predicted, and others at the view clock.</summary>
         public Place PlaceOf(Entity entity)
         {

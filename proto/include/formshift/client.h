@@ -51,6 +51,7 @@ typedef struct fs_client_def {
     void (*on_event)(void *user, const fs_client_event *event); /* The mirror has it already. */
     void (*on_ack)(void *user, int32_t seq); /* No command up to `seq` waits any more. */
     void (*on_reset)(void *user); /* Events were lost. A fresh snapshot follows in this poll. */
+    /* In a zone, also for what comes into view: then before the events of that tick. */
     void (*on_snapshot)(void *user, const fs_client_event *row);
     void *user;
 } fs_client_def;
@@ -102,6 +103,7 @@ int32_t fs_client_tick(const fs_client *client);         /* The last tick receiv
 int32_t fs_client_command_tick(const fs_client *client); /* What a command sent now is for. */
 double fs_client_view_time(const fs_client *client);     /* In ticks: when others are drawn. */
 int32_t fs_client_tick_hz(const fs_client *client);
+int32_t fs_client_view_radius_mm(const fs_client *client); /* 0 unless the room is a zone. */
 const char *fs_client_match(const fs_client *client);
 const char *fs_client_resume_token(const fs_client *client);
 size_t fs_client_form_count(const fs_client *client);
@@ -141,6 +143,11 @@ int32_t fs_client_send(fs_client *client, const char *command, int32_t entity,
 void fs_client_steer(fs_client *client, int32_t dir, int32_t speed_percent);
 /* True only in the call in which the key goes down. `key` is any number that tells it apart. */
 bool fs_client_pressed(fs_client *client, int32_t key, bool is_down);
+
+/* For a spectator in a zone: hear of what is near an entity, or a point. Only a change is sent, and
+ * it holds when the client joins again. False if an argument is out of range, or it is closed. */
+bool fs_client_watch(fs_client *client, int32_t entity);
+bool fs_client_watch_at(fs_client *client, int32_t x, int32_t z);
 
 /* Events and rows */
 

@@ -3,7 +3,7 @@ import type { FormshiftError } from "./errors.js";
 import type { Unsubscribe } from "./listeners.js";
 import type { Hud } from "./play/hud.js";
 import type { Gfx, Pose, Room } from "./room/types.js";
-import type { State } from "./session.js";
+import type { State, Viewpoint } from "./session.js";
 import type {
   Command,
   EventType,
@@ -45,6 +45,8 @@ export interface Client {
   onDraining(listener: (seconds: number) => void): Unsubscribe;
   /** A fresh snapshot has replaced `room`, and the events that were missed will not come. */
   onSnapshot(listener: (rows: readonly Row[]) => void): Unsubscribe;
+  /** In a zone: what a tick has brought into view. `room` has it, and the tick's events follow. */
+  onRows(listener: (rows: readonly Row[]) => void): Unsubscribe;
 
   /** Gives the command's `seq`; or 0 if it was not taken, as the client is closed or too many wait. */
   send(command: Command): number;
@@ -55,6 +57,8 @@ export interface Client {
   steer(dir: number | null, speedPercent?: number): void;
   /** Call it each frame with a key's state. It is true once for each press. */
   pressed(key: string, isDown: boolean): boolean;
+  /** For a spectator in a zone: hear of what is near this. It holds when the client joins again. */
+  watch(viewpoint: Viewpoint): void;
 
   /** Undefined for a client with no entity. */
   hud(): Hud | undefined;

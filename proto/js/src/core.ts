@@ -10,7 +10,13 @@ import { PredictedNumber, type Predictor } from "./play/predictor.js";
 import { Mirror } from "./room/mirror.js";
 import { between } from "./room/track.js";
 import type { Gfx, Pose } from "./room/types.js";
-import { Session, type RoomNews, type State, type Surroundings } from "./session.js";
+import {
+  Session,
+  type RoomNews,
+  type State,
+  type Surroundings,
+  type Viewpoint,
+} from "./session.js";
 import type {
   Command,
   EventType,
@@ -38,6 +44,7 @@ export class Core implements Client {
   readonly #eventListeners = new Listeners<GameEvent>();
   readonly #stateListeners = new Listeners<State>();
   readonly #snapshotListeners = new Listeners<readonly Row[]>();
+  readonly #rowListeners = new Listeners<readonly Row[]>();
   readonly #drainListeners = new Listeners<number>();
   #toldDrainedMs: number | undefined;
   #rules: Rules | undefined;
@@ -142,6 +149,10 @@ export class Core implements Client {
     return this.#snapshotListeners.add(listener);
   }
 
+  onRows(listener: (rows: readonly Row[]) => void): Unsubscribe {
+    return this.#rowListeners.add(listener);
+  }
+
   send(command: Command): number {
     const seenTick = Math.max(0, Math.floor(this.viewTime));
     const isOwnAttack = command.op === "attack" && this.welcome.entity !== 0;
@@ -179,6 +190,10 @@ export class Core implements Client {
 
   pressed(key: string, isDown: boolean): boolean {
     return this.#input.pressed(key, isDown);
+  }
+
+  watch(viewpoint: Viewpoint): void {
+    this.#session.watch(viewpoint);
   }
 
   hud(): Hud | undefined {
@@ -289,13 +304,14 @@ export class Core implements Client {
         this.#snapshotListeners.tell(news.rows);
         break;
       case "tick":
-        this.#takeTick(news.tick, news.events);
+        this.#takeTick(news.tick, news.events, news.rows);
         break;
     }
   }
 
-  #takeTick(tick: number, events: readonly GameEvent[]): void {
-    this.room.applyTick(tick, events);
+  #takeTick(tick: number, events: readonly GameEvent[], rows: readonly Row[]): void {
+    this.room.applyTick(tick, events, rows);
+    if (rows.length > 0) this.#rowListeners.tell(rows);
     for (const event of events) {
       // Death ends a move.
       if (event.type === "revived" && event.entity === this.welcome.entity)

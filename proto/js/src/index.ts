@@ -20,7 +20,7 @@ export type {
   Room,
   Status,
 } from "./room/types.js";
-export type { State } from "./session.js";
+export type { State, Viewpoint } from "./session.js";
 export type { Dial, Transport, TransportListener } from "./transport/transport.js";
 export type {
   Command,

@@ -11,6 +11,8 @@ import type { MatchResult, Welcome } from "./wire/types.js";
 
 export type State = "joining" | "joined" | "resuming" | "closed";
 
+export type Viewpoint = { entity: number } | { x: number; z: number };
+
 export type RoomNews = Extract<
   Received,
   { op: "rules" | "prediction" | "own_state" | "snapshot" | "tick" }
@@ -45,6 +47,7 @@ interface Connection {
   reader: Reader;
   joinSentMs: number;
   heardMs: number;
+  hasSentJoin: boolean;
   isWelcomed: boolean;
 }
 
@@ -69,6 +72,7 @@ export class Session {
   readonly #listener: SessionListener;
   #connection: Connection | undefined;
   #lastTick: number | undefined;
+  #watch: object | undefined;
   #lastSeq = 0;
   #lastCommandTick = 0;
   readonly #unapplied: { seq: number; frame: Uint8Array }[] = [];
@@ -131,6 +135,16 @@ export class Session {
 
   isUnanswered(seq: number): boolean {
     return (this.#unapplied[0]?.seq ?? Infinity) <= seq;
+  }
+
+  watch(viewpoint: Viewpoint): void {
+    const watch =
+      "entity" in viewpoint
+        ? { op: "watch", entity: viewpoint.entity }
+        : { op: "watch", x: Math.round(viewpoint.x), z: Math.round(viewpoint.z) };
+    if (JSON.stringify(watch) === JSON.stringify(this.#watch)) return;
+    this.#watch = watch;
+    if (this.#connection?.hasSentJoin) this.#write(watch);
   }
 
   leave(): void {
@@ -203,7 +217,9 @@ export class Session {
       opened: () =>
         whileCurrent((nowMs) => {
           connection.joinSentMs = nowMs;
+          connection.hasSentJoin = true;
           transport.send(join);
+          if (this.#watch) this.#write(this.#watch);
         }),
       received: (frame) => whileCurrent((nowMs) => this.#read(connection, frame, nowMs)),
       closed: (reason) => whileCurrent(() => this.#lose(reason)),
@@ -213,6 +229,7 @@ export class Session {
       reader: new Reader(),
       joinSentMs: 0,
       heardMs: dialledMs,
+      hasSentJoin: false,
       isWelcomed: false,
     };
     return connection;

@@ -24,6 +24,7 @@ namespace Formshift
                 Put(room, e.Entity, e.Tick, e.X, e.Z, e.Facing);
             };
             events.Despawned += e => room.EntitiesById.Remove(e.Entity);
+            events.Leave += e => room.EntitiesById.Remove(e.Entity);
             events.Hit += e => room[e.Entity].Hp = e.Hp;
             events.Healed += e => room[e.Entity].Hp = e.Hp;
             events.PickedUp += e =>

@@ -1,4 +1,4 @@
-// Builds the mirror from a snapshot.
+// Builds the mirror from a snapshot, and adds what comes into view in a zone.
 namespace Formshift
 {
     static class RowFollower

@@ -22,6 +22,7 @@ namespace Formshift
         // The mirror is of the last welcome's epoch and match, so missed ticks can bring it up to date.
         bool hasTicksOfEpoch;
         int lastSeq, seenTick;
+        int? watchedEntity, watchedX, watchedZ;
         string lastDrop;
         double? drainedS;
 
@@ -102,6 +103,16 @@ namespace Formshift
 
         public bool IsUnanswered(int seq) => outbox.Count > 0 && outbox.OldestSeq <= seq;
 
+        public void Watch(int? entity, int? x, int? z)
+        {
+            if (entity == watchedEntity && x == watchedX && z == watchedZ)
+                return;
+            watchedEntity = entity;
+            watchedX = x;
+            watchedZ = z;
+            SendWatch();
+        }
+
         public void Leave()
         {
             if (hasSentJoin)
@@ -126,6 +137,7 @@ namespace Formshift
             {
                 link.Send(WriteJoin());
                 hasSentJoin = true;
+                SendWatch();
                 heardS = joinSentS = nowS;
             }
             // If a handler threw, what it held up comes first.
@@ -155,6 +167,13 @@ namespace Formshift
                 return writer.Add("resume", Token).Add("last_tick", hasTicksOfEpoch ? Room.Tick : (int?)null).Bytes;
             return writer.Add("name", options.Name).Add("role", options.Role).Add("ticket", options.Ticket)
                 .Add("pack", options.Pack).Add("map", options.Map).Add("live", options.Live).Bytes;
+        }
+
+        void SendWatch()
+        {
+            if (!hasSentJoin || (watchedEntity ?? watchedX) == null)
+                return;
+            link.Send(writer.Begin("watch").Add("entity", watchedEntity).Add("x", watchedX).Add("z", watchedZ).Bytes);
         }
 
         void SendPing()
@@ -276,15 +295,13 @@ namespace Formshift
         {
             Item item;
             Fields fields;
-            while (link != null && batch.TryTake(out item, out fields))
-            {
-                if (batch.IsSnapshot)
-                    Rows.Raise(item.Type, batch.Tick, item.Entity, fields);
-                else
-                    Events.Raise(item.Type, batch.Tick, item.Entity, fields);
-            }
+            while (link != null && batch.TryTakeRow(out item, out fields))
+                Rows.Raise(item.Type, batch.Tick, item.Entity, fields);
+            while (link != null && batch.TryTakeEvent(out item, out fields))
+                Events.Raise(item.Type, batch.Tick, item.Entity, fields);
+            bool isSnapshot = batch.IsSnapshot;
             batch.Clear();
-            if (!batch.IsSnapshot || link == null)
+            if (!isSnapshot || link == null)
                 return;
             bool replacesEvents = HasSnapshot;
             HasSnapshot = hasTicksOfEpoch = true;

@@ -1,4 +1,4 @@
-// Collects the frames of a tick or a snapshot, and gives its items in their true order.
+// Collects the frames of a tick or a snapshot, and gives its items in their true order: rows first.
 using System.Collections.Generic;
 
 namespace Formshift
@@ -13,37 +13,41 @@ namespace Formshift
             public Item Item;
         }
 
-        readonly List<Item> shared = new List<Item>();
+        readonly List<Item> rows = new List<Item>(), shared = new List<Item>();
         readonly List<PrivateItem> privates = new List<PrivateItem>();
         readonly List<Value> values = new List<Value>();
-        int sharedTaken, privatesTaken;
-        bool hasBegun;
+        int rowsTaken, sharedTaken, privatesTaken;
+        bool hasBegun, hasEventFrame;
 
         public int Tick { get; private set; }
-        public bool IsSnapshot { get; private set; }
+        public bool IsSnapshot => !hasEventFrame;
         public bool IsWhole { get; set; }
         /// <summary>The last <c>seq</c> applied, or 0 if this tick does not say.</summary>
         public int AppliedSeq { get; private set; }
 
         public void Clear()
         {
+            rows.Clear();
             shared.Clear();
             privates.Clear();
             values.Clear();
-            sharedTaken = privatesTaken = AppliedSeq = 0;
-            hasBegun = IsWhole = false;
+            rowsTaken = sharedTaken = privatesTaken = AppliedSeq = 0;
+            hasBegun = hasEventFrame = IsWhole = false;
         }
 
-        public void BeginFrame(int tick, bool isSnapshot)
+        public void BeginFrame(int tick, bool hasRows)
         {
-            if (hasBegun && (tick != Tick || isSnapshot != IsSnapshot))
+            if (hasBegun && (tick != Tick || (hasRows && hasEventFrame)))
                 throw new BadFrameException($"tick {Tick} has no last frame");
-            if (shared.Count + privates.Count + values.Count > SizeMax)
+            if (rows.Count + shared.Count + privates.Count + values.Count > SizeMax)
                 throw new BadFrameException($"tick {Tick} has more than {SizeMax} values");
             hasBegun = true;
             Tick = tick;
-            IsSnapshot = isSnapshot;
+            hasEventFrame = !hasRows;
         }
+
+        public void ReadRow(PackReader reader, Layouts layouts, List<string> names) =>
+            rows.Add(layouts.Read(reader, Layouts.ReadArrayOfAtLeast(reader, 2), names, values));
 
         public void ReadShared(PackReader reader, Layouts layouts, List<string> names) =>
             shared.Add(layouts.Read(reader, Layouts.ReadArrayOfAtLeast(reader, 2), names, values));
@@ -61,7 +65,15 @@ namespace Formshift
             privates.Add(new PrivateItem { Position = position, Item = item });
         }
 
-        public bool TryTake(out Item item, out Fields fields)
+        public bool TryTakeRow(out Item item, out Fields fields)
+        {
+            bool hasRow = rowsTaken < rows.Count;
+            item = hasRow ? rows[rowsTaken++] : default(Item);
+            fields = new Fields(values, item.FirstValue);
+            return hasRow;
+        }
+
+        public bool TryTakeEvent(out Item item, out Fields fields)
         {
             bool hasShared = sharedTaken < shared.Count, hasPrivate = privatesTaken < privates.Count;
             if (hasPrivate && (!hasShared || privates[privatesTaken].Position <= sharedTaken))

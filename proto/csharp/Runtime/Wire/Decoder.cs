@@ -123,14 +123,16 @@ namespace Formshift
                 Bytes = reader.ReadBytes();
                 return Decoded.OwnState;
             }
-            bool isSnapshot = kind == SnapshotLast || kind == SnapshotMore;
-            Batch.BeginFrame(number, isSnapshot);
+            bool hasRows = kind == SnapshotLast || kind == SnapshotMore;
+            Batch.BeginFrame(number, hasRows);
             for (; left > 0; left--)
             {
                 if (kind == Private)
                     Batch.ReadPrivate(reader, events, names);
+                else if (hasRows)
+                    Batch.ReadRow(reader, rows, names);
                 else
-                    Batch.ReadShared(reader, isSnapshot ? rows : events, names);
+                    Batch.ReadShared(reader, events, names);
             }
             Batch.IsWhole = kind != Private && kind != TickMore && kind != SnapshotMore;
             return Batch.IsWhole ? Decoded.Batch : Decoded.Nothing;

@@ -26,6 +26,7 @@ namespace Formshift.Samples
             client = Client.Connect(options);
             client.SnapshotLoaded += replacesEvents => BuildScene();
             client.Events.Despawned += e => RemoveBody(e.Entity);
+            client.Events.Leave += e => RemoveBody(e.Entity);
             client.Events.SwitchResult += e => lastRefusal = e.Result == "success" || e.Buffered ? "" : e.Result;
         }
 

@@ -27,17 +27,7 @@ export class Mirror implements Room {
     this.rules = rules;
     this.tickHz = welcome.tick_hz;
     this.#mapName = welcome.map;
-    const flights = new Map<number, Point>();
-    for (const row of rows) {
-      if (row.type === "entity") this.#addBody(bodyOfRow(this, tick, row));
-      if (row.type === "flight") flights.set(row.id, row);
-    }
-    for (const row of rows) {
-      const body = this.#bodies.get(row.entity);
-      if (row.type === "lasting_gfx") this.#addGfx(gfxOf(row), flights.get(row.flight) ?? row);
-      else if (row.type === "stored_key") this.#setKey(row);
-      else if (body) addRow(body, tick, row);
-    }
+    this.#addRows(rows);
   }
 
   get map(): Rule<"map"> {
@@ -50,8 +40,10 @@ export class Mirror implements Room {
     return this.#bodies.get(id);
   }
 
-  applyTick(tick: number, events: readonly GameEvent[]): void {
+  /** `rows` are of what has come into view. */
+  applyTick(tick: number, events: readonly GameEvent[], rows: readonly Row[] = []): void {
     this.tick = tick;
+    this.#addRows(rows);
     for (const event of events) this.#apply(event);
     for (const body of this.#bodies.values()) expire(body, tick);
   }
@@ -93,11 +85,26 @@ export class Mirror implements Room {
     return Math.max(0, 4 * rule.height_mm * left * (1 - left));
   }
 
+  #addRows(rows: readonly Row[]): void {
+    const { tick } = this;
+    const flights = new Map<number, Point>();
+    for (const row of rows) {
+      if (row.type === "entity") this.#addBody(bodyOfRow(this, tick, row));
+      if (row.type === "flight") flights.set(row.id, row);
+    }
+    for (const row of rows) {
+      const body = this.#bodies.get(row.entity);
+      if (row.type === "lasting_gfx") this.#addGfx(gfxOf(row), flights.get(row.flight) ?? row);
+      else if (row.type === "stored_key") this.#setKey(row);
+      else if (body) addRow(body, tick, row);
+    }
+  }
+
   #apply(event: GameEvent): void {
     const body = this.#bodies.get(event.entity);
     if (event.type === "spawned") {
       this.#addBody(bodyOfEvent(this, event));
-    } else if (event.type === "despawned") {
+    } else if (event.type === "despawned" || event.type === "leave") {
       this.#bodies.delete(event.entity);
       this.entities.delete(event.entity);
     } else if (event.type === "key") {

@@ -10,7 +10,7 @@ export type Received =
   | { op: "rules"; rules: Rules }
   | { op: "prediction" | "own_state"; bytes: Uint8Array }
   | { op: "snapshot"; tick: number; rows: Row[] }
-  | { op: "tick"; tick: number; events: GameEvent[]; appliedSeq: number };
+  | { op: "tick"; tick: number; rows: Row[]; events: GameEvent[]; appliedSeq: number };
 
 interface Layout {
   type: string;
@@ -42,6 +42,7 @@ const MESSAGE_BLANKS = {
     hold_s: 0,
     interpolation_ticks: 0,
     predicts: false,
+    view_radius_mm: 0,
   },
   pong: { id: 0, tick: 0, elapsed_us: 0 },
   draining: { seconds: 0 },
@@ -165,7 +166,7 @@ export class Reader {
       case Frame.SnapshotLast:
         this.#rows.add(items, sizeBytes);
         return kind === Frame.SnapshotLast
-          ? this.#finishSnapshot(wholeNumberOf(number, "a tick"))
+          ? { op: "snapshot", tick: wholeNumberOf(number, "a tick"), rows: this.#takeRows() }
           : undefined;
       case Frame.OwnState:
         return { op: "own_state", bytes: bytesOf(items[0], "the own state") };
@@ -174,9 +175,9 @@ export class Reader {
     }
   }
 
-  #finishSnapshot(tick: number): Received {
-    const rows = this.#rows.take().flatMap((row) => this.#readItem(this.#rowLayouts, row, {}));
-    return { op: "snapshot", tick, rows: rows as Row[] };
+  /** Of a snapshot, or of what a tick brings into view. */
+  #takeRows(): Row[] {
+    return this.#rows.take().flatMap((row) => this.#readItem(this.#rowLayouts, row, {})) as Row[];
   }
 
   #finishTick(tick: number): Received {
@@ -193,7 +194,7 @@ export class Reader {
     }
     while (next < shared.length) ordered.push(shared[next++]);
     const events = ordered.flatMap((event) => this.#readItem(this.#eventLayouts, event, { tick }));
-    return { op: "tick", tick, events: events as GameEvent[], appliedSeq };
+    return { op: "tick", tick, rows: this.#takeRows(), events: events as GameEvent[], appliedSeq };
   }
 
   /** An event or a row, or none if its type is unknown. */
