@@ -412,6 +412,11 @@ static bool read_frame(fs_session *session, fs_bytes payload, fs_error *error)
 {
     msgpack_object frame;
     session->frames_received++;
+    if (session->hooks.sift) {
+        payload = session->hooks.sift(session->def.user, payload);
+        if (payload.size == 0)
+            return true;
+    }
     if (!fs_decode(&session->decoder, payload, &frame, error))
         return false;
     if (frame.type != MSGPACK_OBJECT_ARRAY)

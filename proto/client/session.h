@@ -16,6 +16,8 @@ typedef struct fs_session_hooks {
     void (*on_draining)(void *user, int32_t seconds);
     void (*on_prediction_rules)(void *user, fs_bytes rules);
     void (*on_own_state)(void *user, fs_bytes state);
+    /* Sees each frame first, and gives what to read in its place. No bytes skips it. */
+    fs_bytes (*sift)(void *user, fs_bytes frame);
 } fs_session_hooks;
 
 /* Zero-initialise it, and set the callbacks of `def`. */
