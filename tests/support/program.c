@@ -64,7 +64,8 @@ static _Noreturn void become_program(char *words)
             argv[argc++] = word;
         }
     }
-    execv(FORMSHIFT_PROGRAM, argv);
+    const char *other_build = getenv("PROGRAM_UNDER_TEST");
+    execv(other_build ? other_build : FORMSHIFT_PROGRAM, argv);
     _exit(CANNOT_START);
 }
 

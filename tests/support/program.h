@@ -3,7 +3,8 @@
  *     program *run = program_run("FORMSHIFT_DB=x.db run - --json <%s", "duel.scenario");
  *
  * Words are split at spaces. As in a shell, NAME=value at the start sets a variable, and <file and
- * >file redirect. Whatever a test leaves running is killed.
+ * >file redirect. Whatever a test leaves running is killed. PROGRAM_UNDER_TEST names another
+ * build of the program.
  */
 #ifndef FS_SUPPORT_PROGRAM_H
 #define FS_SUPPORT_PROGRAM_H
