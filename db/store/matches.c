@@ -1,6 +1,7 @@
 #include "store/matches.h"
 
 #include <assert.h>
+#include <time.h>
 
 #include "store/sql.h"
 
@@ -55,18 +56,20 @@ bool fs_matches_list_open(fs_store *store, fs_match_visitor *visit, void *contex
     return query && visit_rows(store, query, visit, context, error);
 }
 
-enum { ADD_MATCH, ADD_RECORD, UPDATE_MATCH, STATEMENT_COUNT };
+enum { ADD_MATCH, FIND_MATCH, ADD_RECORD, ADVANCE_MATCH, END_MATCH, STATEMENT_COUNT };
+_Static_assert((int)STATEMENT_COUNT == (int)FS_SQL_KEPT_COUNT, "the store keeps each of them");
 
-/* They can run twice, because a commit that reports a failure may have reached the disk. */
+/* They can run twice, because a commit that reports a failure may have reached the disk. Those that
+ * run for every record cannot fail halfway, which spares SQLite a copy of each page they touch. */
 static const char *const appending_sql[STATEMENT_COUNT] = {
     [ADD_MATCH] =
         "INSERT OR IGNORE INTO matches (id, room, pack, map, revision_hash, started_at, tick_hz)"
         " VALUES (?, ?, ?, ?, ?, ?, ?)",
-    [ADD_RECORD] = "INSERT OR IGNORE INTO records (match_number, sequence, bytes)"
-                   " SELECT number, ?2, ?3 FROM matches WHERE id = ?1",
-    [UPDATE_MATCH] = "UPDATE matches SET ticks = ?2, ended = ?3, result = ?4,"
-                     " written_at = strftime('%Y-%m-%dT%H:%M:%SZ', 'now'),"
-                     " exported = exported AND ended WHERE id = ?1",
+    [FIND_MATCH] = "SELECT number FROM matches WHERE id = ?",
+    [ADD_RECORD] = "INSERT OR IGNORE INTO records (match_number, sequence, bytes) VALUES (?, ?, ?)",
+    [ADVANCE_MATCH] = "UPDATE OR IGNORE matches SET ticks = ?2, written_at = ?3,"
+                      " exported = exported AND ended WHERE number = ?1",
+    [END_MATCH] = "UPDATE matches SET ended = 1, result = ?2 WHERE number = ?1",
 };
 
 /* The message points into the record, which is one of our own. */
@@ -94,26 +97,40 @@ static bool add_match(fs_store *store, sqlite3_stmt *insert, fs_bytes start_reco
     return fs_sql_finish(store, insert, error);
 }
 
-static bool append(fs_store *store, sqlite3_stmt **statements, const fs_match_record *record,
-                   fs_error *error)
+static bool end_match(fs_store *store, int64_t number, fs_bytes end_record, fs_error *error)
 {
+    sqlite3_stmt *update = store->kept[END_MATCH];
+    fs_match_end end;
+    read_payload(end_record, fs_match_end_layout(), &end);
+    sqlite3_bind_int64(update, 1, number);
+    if (end.result.bytes)
+        fs_sql_bind_text(update, 2, end.result);
+    else
+        sqlite3_bind_null(update, 2);
+    return fs_sql_finish(store, update, error);
+}
+
+static bool append(fs_store *store, const fs_match_record *record, fs_text now, fs_error *error)
+{
+    sqlite3_stmt **statements = store->kept;
     if (record->sequence == 0 && !add_match(store, statements[ADD_MATCH], record->bytes, error))
         return false;
-    fs_sql_bind_text(statements[ADD_RECORD], 1, fs_text_of(record->match_id));
+    bool ok = true;
+    fs_sql_bind_text(statements[FIND_MATCH], 1, fs_text_of(record->match_id));
+    if (!fs_sql_next_row(store, statements[FIND_MATCH], &ok, error))
+        return ok;
+    int64_t number = sqlite3_column_int64(statements[FIND_MATCH], 0);
+    sqlite3_reset(statements[FIND_MATCH]);
+
+    sqlite3_bind_int64(statements[ADD_RECORD], 1, number);
     sqlite3_bind_int64(statements[ADD_RECORD], 2, record->sequence);
     fs_sql_bind_bytes(statements[ADD_RECORD], 3, record->bytes);
-    fs_sql_bind_text(statements[UPDATE_MATCH], 1, fs_text_of(record->match_id));
-    sqlite3_bind_int(statements[UPDATE_MATCH], 2, record->ticks);
-    sqlite3_bind_int(statements[UPDATE_MATCH], 3, record->is_last);
-    fs_match_end end = {0};
-    if (record->is_last)
-        read_payload(record->bytes, fs_match_end_layout(), &end);
-    if (end.result.bytes)
-        fs_sql_bind_text(statements[UPDATE_MATCH], 4, end.result);
-    else
-        sqlite3_bind_null(statements[UPDATE_MATCH], 4);
+    sqlite3_bind_int64(statements[ADVANCE_MATCH], 1, number);
+    sqlite3_bind_int(statements[ADVANCE_MATCH], 2, record->ticks);
+    fs_sql_bind_text(statements[ADVANCE_MATCH], 3, now);
     return fs_sql_finish(store, statements[ADD_RECORD], error) &&
-           fs_sql_finish(store, statements[UPDATE_MATCH], error);
+           fs_sql_finish(store, statements[ADVANCE_MATCH], error) &&
+           (!record->is_last || end_match(store, number, record->bytes, error));
 }
 
 bool fs_matches_append(fs_store *store, const fs_match_record *records, size_t count,
@@ -121,15 +138,16 @@ bool fs_matches_append(fs_store *store, const fs_match_record *records, size_t c
 {
     if (!fs_sql_begin(store, error))
         return false;
-    sqlite3_stmt *statements[STATEMENT_COUNT] = {0};
+    char now[32];
+    struct tm utc;
+    strftime(now, sizeof now, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&(time_t){time(NULL)}, &utc));
     bool ok = true;
     for (size_t i = 0; ok && i < STATEMENT_COUNT; i++) {
-        statements[i] = fs_sql_prepare(store, appending_sql[i], error);
-        ok = statements[i] != NULL;
+        if (!store->kept[i])
+            store->kept[i] = fs_sql_prepare(store, appending_sql[i], error);
+        ok = store->kept[i] != NULL;
     }
     for (size_t i = 0; ok && i < count; i++)
-        ok = append(store, statements, &records[i], error);
-    for (size_t i = 0; i < STATEMENT_COUNT; i++)
-        sqlite3_finalize(statements[i]);
+        ok = append(store, &records[i], fs_text_of(now), error);
     return fs_sql_end(store, ok, error);
 }

@@ -7,13 +7,14 @@
 #include "base/buffer.h"
 #include "store/store.h"
 
-enum { FS_SQL_WAIT_MS = 5000 };
+enum { FS_SQL_WAIT_MS = 5000, FS_SQL_KEPT_COUNT = 5 };
 
 struct fs_store {
     sqlite3 *db;
     const char *path;
-    int lock_file;  /* -1 when reading. */
-    int claim_file; /* -1 unless it is a server's. */
+    int lock_file;                         /* -1 when reading. */
+    int claim_file;                        /* -1 unless it is a server's. */
+    sqlite3_stmt *kept[FS_SQL_KEPT_COUNT]; /* Those that append records, once they have run. */
     fs_arena arena;
 };
 

@@ -110,9 +110,11 @@ static bool migrate(fs_store *store, fs_error *error)
 
 /* With pages of 4 KiB, the ends that no record fits into waste an eighth of the file. */
 static const char new_file_sql[] = "PRAGMA page_size = 8192; PRAGMA auto_vacuum = INCREMENTAL";
-/* The limit shrinks a WAL that has grown behind a slow reader. */
+/* The limit shrinks a WAL that has grown behind a slow reader. The cache is small (in KiB) because
+ * it would only fill with records that are never read again. */
 static const char writer_sql[] =
-    "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 16777216";
+    "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 16777216;"
+    " PRAGMA cache_size = -256";
 
 static bool prepare_to_write(fs_store *store, bool is_new, fs_error *error)
 {
@@ -155,7 +157,9 @@ static bool connect_to_file(fs_store *store, fs_store_mode mode, fs_error *error
     /* SQLite gives ":memory:" and "file:" special meanings, which would lose the matches. */
     const char *file =
         fs_string_join(&store->arena, store->path[0] == '/' ? "" : "./", store->path, "");
-    int flags = SQLITE_OPEN_READWRITE | (mode == FS_STORE_WRITE ? SQLITE_OPEN_CREATE : 0);
+    /* One thread at a time uses a store. */
+    int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX |
+                (mode == FS_STORE_WRITE ? SQLITE_OPEN_CREATE : 0);
     if (sqlite3_open_v2(file, &store->db, flags, NULL) != SQLITE_OK)
         return fs_sql_fail(store, error);
     bool has_wal = access(fs_string_join(&store->arena, file, "-wal", ""), F_OK) == 0;
@@ -200,6 +204,8 @@ void fs_store_close(fs_store *store)
 {
     if (!store)
         return;
+    for (size_t i = 0; i < FS_COUNT(store->kept); i++)
+        sqlite3_finalize(store->kept[i]);
     /* Closing checkpoints, so a writer does it under the lock or not at all. */
     fs_error ignored;
     if (store->lock_file >= 0 && !fs_sql_lock(store, &ignored))
