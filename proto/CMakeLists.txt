@@ -5,6 +5,7 @@ formshift_write_event_header(${PROJECT_SOURCE_DIR}/sim/schema/events.def
                              ${generated}/formshift/events.h)
 target_include_directories(formshift_proto PUBLIC . include ${generated})
 target_compile_definitions(formshift_proto PUBLIC _POSIX_C_SOURCE=200809L _DEFAULT_SOURCE)
+target_compile_options(formshift_proto PRIVATE -fno-semantic-interposition) # As in sim/.
 target_link_libraries(formshift_proto
   PUBLIC formshift_sim PkgConfig::MSGPACK
   PRIVATE PkgConfig::CRYPTO PkgConfig::XXHASH PkgConfig::ZSTD formshift::http_parser formshift::wslay)

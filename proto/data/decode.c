@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "data/small_values.h"
+
 enum { ZONE_CHUNK_BYTES = 2048 };
 
 /* What follows a value's first byte. */
@@ -66,24 +68,31 @@ void fs_decoder_free(fs_decoder *decoder)
     decoder->zone = NULL;
 }
 
-bool fs_decode_next(fs_decoder *decoder, fs_bytes *in, msgpack_object *value, fs_error *error)
+static bool take_any_value(fs_decoder *decoder, fs_bytes *in, msgpack_object *value,
+                           fs_error *error)
 {
     size_t size;
-    decoder->was_too_deep = false;
     if (!measure(*in, &size, error))
         return false;
-    if (decoder->zone)
-        msgpack_zone_clear(decoder->zone);
-    else
-        decoder->zone = msgpack_zone_new(ZONE_CHUNK_BYTES);
-    if (!decoder->zone)
-        abort();
     decoder->was_too_deep = msgpack_unpack((const char *)in->data, size, NULL, decoder->zone,
                                            value) != MSGPACK_UNPACK_SUCCESS;
     if (decoder->was_too_deep)
         return fs_fail(error, "the msgpack value is nested more than 32 deep");
     fs_bytes_skip(in, size);
     return true;
+}
+
+bool fs_decode_next(fs_decoder *decoder, fs_bytes *in, msgpack_object *value, fs_error *error)
+{
+    decoder->was_too_deep = false;
+    if (decoder->zone)
+        msgpack_zone_clear(decoder->zone);
+    else
+        decoder->zone = msgpack_zone_new(ZONE_CHUNK_BYTES);
+    if (!decoder->zone)
+        abort();
+    return fs_small_value_take(decoder->zone, in, value) ||
+           take_any_value(decoder, in, value, error);
 }
 
 bool fs_decode(fs_decoder *decoder, fs_bytes in, msgpack_object *value, fs_error *error)
@@ -95,7 +104,8 @@ bool fs_decode(fs_decoder *decoder, fs_bytes in, msgpack_object *value, fs_error
 
 static int32_t deeper_of(int32_t depth, const msgpack_object *object)
 {
-    int32_t own = fs_object_depth(object);
+    bool is_flat = object->type != MSGPACK_OBJECT_ARRAY && object->type != MSGPACK_OBJECT_MAP;
+    int32_t own = is_flat ? 0 : fs_object_depth(object);
     return own > depth ? own : depth;
 }
 
@@ -195,6 +205,13 @@ static bool read_value(const fs_field *field, const msgpack_object *object, void
 bool fs_decode_field(const fs_field *field, const msgpack_object *object, void *owner,
                      fs_error *error)
 {
+    /* By far the commonest. */
+    if (field->type == FS_FIELD_INT && object->type == MSGPACK_OBJECT_POSITIVE_INTEGER &&
+        object->via.u64 <= INT32_MAX && object->via.i64 >= field->min &&
+        object->via.i64 <= field->max) {
+        *(int32_t *)fs_field_at(field, owner) = (int32_t)object->via.i64;
+        return true;
+    }
     return object->type == MSGPACK_OBJECT_NIL || read_value(field, object, owner, error) ||
            fs_fail_in(error, "%s: ", field->name);
 }

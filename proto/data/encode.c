@@ -8,27 +8,44 @@ static int append(void *buffer, const char *data, size_t size)
 
 #define PACKER(out) (&(msgpack_packer){out, append})
 
+/* msgpack-c's packer makes a call for each value, so the common forms are written here. */
+static inline void put(fs_buffer *out, uint8_t tag, size_t width, uint64_t value)
+{
+    uint8_t *at = fs_buffer_extend(out, 1 + width);
+    at[0] = tag;
+    fs_put_big_endian(at + 1, width, value);
+}
+
 void fs_encode_nil(fs_buffer *out)
 {
-    msgpack_pack_nil(PACKER(out));
+    put(out, 0xc0, 0, 0);
 }
 
 void fs_encode_bool(fs_buffer *out, bool value)
 {
-    if (value)
-        msgpack_pack_true(PACKER(out));
-    else
-        msgpack_pack_false(PACKER(out));
+    put(out, value ? 0xc3 : 0xc2, 0, 0);
 }
 
 void fs_encode_int(fs_buffer *out, int64_t value)
 {
-    msgpack_pack_int64(PACKER(out), value);
+    if (value >= -32 && value <= INT8_MAX)
+        put(out, (uint8_t)value, 0, 0);
+    else if (value >= INT8_MIN && value <= UINT8_MAX)
+        put(out, value < 0 ? 0xd0 : 0xcc, 1, (uint64_t)value);
+    else if (value >= INT16_MIN && value <= UINT16_MAX)
+        put(out, value < 0 ? 0xd1 : 0xcd, 2, (uint64_t)value);
+    else if (value >= INT32_MIN && value <= UINT32_MAX)
+        put(out, value < 0 ? 0xd2 : 0xce, 4, (uint64_t)value);
+    else
+        put(out, value < 0 ? 0xd3 : 0xcf, 8, (uint64_t)value);
 }
 
 void fs_encode_text(fs_buffer *out, fs_text text)
 {
-    msgpack_pack_str(PACKER(out), text.size);
+    if (text.size < 32)
+        put(out, (uint8_t)(0xa0 | text.size), 0, 0);
+    else
+        msgpack_pack_str(PACKER(out), text.size);
     fs_buffer_append(out, text.bytes, text.size);
 }
 
@@ -45,7 +62,10 @@ void fs_encode_binary(fs_buffer *out, fs_bytes bytes)
 
 void fs_encode_array(fs_buffer *out, size_t count)
 {
-    msgpack_pack_array(PACKER(out), count);
+    if (count < 16)
+        put(out, (uint8_t)(0x90 | count), 0, 0);
+    else
+        msgpack_pack_array(PACKER(out), count);
 }
 
 void fs_encode_map(fs_buffer *out, size_t count)

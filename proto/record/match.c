@@ -27,11 +27,25 @@ struct fs_match {
     fs_buffer evidence;
     size_t evidence_count;
     fs_buffer applied; /* The last step's commands, whose text its events may point at. */
-    fs_command *commands;
-    size_t command_capacity;
-    fs_decoder decoder;
     fs_buffer unflushed_ticks;
+    fs_match_scratch *scratch;
+    fs_match_scratch own_scratch;
 };
+
+void fs_match_scratch_free(fs_match_scratch *scratch)
+{
+    fs_decoder_free(&scratch->decoder);
+    free(scratch->commands);
+    fs_record_coder_free(&scratch->coder);
+    fs_buffer_free(&scratch->record);
+    *scratch = (fs_match_scratch){0};
+}
+
+void fs_match_share_scratch(fs_match *match, fs_match_scratch *scratch)
+{
+    fs_match_scratch_free(&match->own_scratch);
+    match->scratch = scratch;
+}
 
 void fs_match_record_append(void *buffer, const fs_match_record *record)
 {
@@ -48,12 +62,13 @@ static void store(fs_match *match, fs_record_kind kind, fs_buffer *payload,
                               .ticks = match->world->counters.tick,
                               .is_last = kind == FS_RECORD_END,
                               .cited = cited};
-    fs_buffer bytes = {0};
+    fs_buffer *bytes = &match->scratch->record;
     match->chain.ticks = record.ticks;
-    fs_record_write(&bytes, &match->chain, kind, fs_buffer_bytes(payload));
-    record.bytes = fs_buffer_bytes(&bytes);
+    fs_record_write_with(&match->scratch->coder, bytes, &match->chain, kind,
+                         fs_buffer_bytes(payload));
+    record.bytes = fs_buffer_bytes(bytes);
     match->store(match->context, &record);
-    fs_buffer_free(&bytes);
+    fs_buffer_clear(bytes);
     fs_buffer_clear(payload);
 }
 
@@ -108,6 +123,7 @@ fs_match *fs_match_begin(const fs_match_def *def)
     fs_world_def world = def->world;
     fs_shelf_open(&match->shelf, def->revision, &world);
     match->world = fs_world_create(&world);
+    match->scratch = &match->own_scratch;
     match->store = def->store;
     match->context = def->context;
     format_id(def->random_id, match->id);
@@ -125,6 +141,7 @@ fs_match *fs_match_take_up(fs_replay *replay, fs_record_sink *sink, void *contex
         return NULL;
     }
     memcpy(match->id, id, sizeof match->id);
+    match->scratch = &match->own_scratch;
     match->store = sink;
     match->context = context;
     return match;
@@ -164,8 +181,7 @@ void fs_match_finish(fs_match *match)
     fs_buffer_free(&match->evidence);
     fs_buffer_free(&match->applied);
     fs_buffer_free(&match->unflushed_ticks);
-    fs_decoder_free(&match->decoder);
-    free(match->commands);
+    fs_match_scratch_free(&match->own_scratch);
     free(match);
 }
 
@@ -230,16 +246,22 @@ int32_t fs_match_claim_entity_id(fs_match *match)
 }
 
 /* The step runs what a replay will read, not what was meant, so the two cannot disagree. */
-static void read_back_commands(fs_match *match, size_t count)
+static void read_back_and_record(fs_match *match, size_t count)
 {
-    match->commands = fs_grow(match->commands, &match->command_capacity, count, sizeof(fs_command));
+    fs_match_scratch *scratch = match->scratch;
+    scratch->commands =
+        fs_grow(scratch->commands, &scratch->command_capacity, count, sizeof(fs_command));
     fs_bytes in = fs_buffer_bytes(&match->applied);
-    for (size_t i = 0; i < count; i++) {
+    for (fs_command *command = scratch->commands; command < scratch->commands + count; command++) {
+        fs_bytes encoded = in;
         msgpack_object array;
         fs_error error;
-        bool is_sound = fs_decode_next(&match->decoder, &in, &array, &error) &&
-                        fs_command_decode(&array, &match->commands[i], &error);
+        bool is_sound = fs_decode_next(&scratch->decoder, &in, &array, &error) &&
+                        fs_command_decode(&array, command, &error);
         assert(is_sound);
+        encoded.size -= in.size;
+        fs_command_copy_with_seq(&match->unflushed_ticks, encoded,
+                                 fs_command_recorded_seq(command, match->world));
     }
 }
 
@@ -251,11 +273,7 @@ static size_t record_commands(fs_match *match, size_t command_count)
     fs_encode_array(ticks, 1 + command_count + match->evidence_count);
     fs_encode_int(ticks, UINT32_MAX);
     size_t checksum_at = ticks->size - sizeof(uint32_t);
-    for (size_t i = 0; i < command_count; i++) {
-        fs_command recorded = match->commands[i];
-        recorded.seq = fs_command_recorded_seq(&recorded, match->world);
-        fs_command_encode(ticks, &recorded);
-    }
+    read_back_and_record(match, command_count);
     fs_buffer_append(ticks, match->evidence.data, match->evidence.size);
     fs_buffer_clear(&match->evidence);
     match->evidence_count = 0;
@@ -281,9 +299,8 @@ fs_events fs_match_step(fs_match *match)
     match->queued_count = 0;
     fs_buffer_clear(&match->queued);
 
-    read_back_commands(match, count);
     size_t checksum_at = record_commands(match, count);
-    fs_events events = fs_world_step(match->world, match->commands, count);
+    fs_events events = fs_world_step(match->world, match->scratch->commands, count);
     finish_tick(match, checksum_at);
     return events;
 }

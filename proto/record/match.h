@@ -43,12 +43,26 @@ typedef struct fs_match_def {
 
 typedef struct fs_match fs_match;
 
+/* Working space, which any number of one thread's matches may share. Zero-initialise it. */
+typedef struct fs_match_scratch {
+    fs_decoder decoder;
+    fs_command *commands;
+    size_t command_capacity;
+    fs_record_coder coder;
+    fs_buffer record;
+} fs_match_scratch;
+
+void fs_match_scratch_free(fs_match_scratch *scratch);
+
 /* Stores the start record. */
 fs_match *fs_match_begin(const fs_match_def *def);
 /* Takes over from a replay that has run to where its records simply stop. NULL for any other. */
 fs_match *fs_match_take_up(fs_replay *replay, fs_record_sink *sink, void *context);
 /* Stores what is left, the last state and the end record, and frees the match. */
 void fs_match_finish(fs_match *match);
+
+/* In place of its own. It must outlive the match. */
+void fs_match_share_scratch(fs_match *match, fs_match_scratch *scratch);
 
 const char *fs_match_id(const fs_match *match);
 const fs_world *fs_match_world(const fs_match *match);

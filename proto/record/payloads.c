@@ -51,11 +51,13 @@ bool fs_command_decode(const msgpack_object *array, fs_command *command, fs_erro
     if (!is_count_up_to(&items[0], 2 * FS_COMMAND_COUNT - 1) ||
         !is_count_up_to(&items[1], INT32_MAX) || !is_count_up_to(&items[2], INT32_MAX))
         return fs_fail(error, "a command's kind, entity or seq is out of range");
-    *command = fs_command_of((fs_command_kind)(items[0].via.u64 / 2), (int32_t)items[1].via.u64);
+    command->kind = (fs_command_kind)(items[0].via.u64 / 2);
+    command->entity = (int32_t)items[1].via.u64;
     command->by_player = items[0].via.u64 % 2;
     command->seq = (int32_t)items[2].via.u64;
 
     const fs_layout *layout = fs_command_layout(command->kind);
+    fs_layout_mark_absent(layout, &command->as);
     size_t count = array->via.array.size - COMMAND_HEAD_COUNT;
     if (count > layout->field_count)
         return fs_fail(error, "%s has too many arguments", layout->name);
@@ -76,6 +78,23 @@ static uint32_t base_seq_of(const fs_command *command, const fs_world *world)
 int32_t fs_command_recorded_seq(const fs_command *command, const fs_world *world)
 {
     return (int32_t)(((uint32_t)command->seq - base_seq_of(command, world)) & INT32_MAX);
+}
+
+/* The head is all shortest forms, and its numbers are not negative. */
+static size_t size_of_count(uint8_t first)
+{
+    return first < 0x80 ? 1 : 1 + ((size_t)1 << (first - 0xcc));
+}
+
+void fs_command_copy_with_seq(fs_buffer *out, fs_bytes encoded, int32_t seq)
+{
+    size_t seq_at = encoded.data[0] == 0xdc ? 3 : 1;
+    seq_at += size_of_count(encoded.data[seq_at]);
+    seq_at += size_of_count(encoded.data[seq_at]);
+    fs_buffer_append(out, encoded.data, seq_at);
+    fs_encode_int(out, seq);
+    fs_bytes_skip(&encoded, seq_at + size_of_count(encoded.data[seq_at]));
+    fs_buffer_append(out, encoded.data, encoded.size);
 }
 
 void fs_command_restore_seq(fs_command *command, const fs_world *world)
@@ -120,8 +139,6 @@ static bool add_item(const msgpack_object *item, fs_tick_payload *tick, fs_error
     if (item->type == MSGPACK_OBJECT_ARRAY && item->via.array.size > 0 &&
         item->via.array.ptr[0].type == MSGPACK_OBJECT_NEGATIVE_INTEGER)
         return add_evidence(&item->via.array, tick, error);
-    tick->commands = fs_grow(tick->commands, &tick->command_capacity, tick->command_count + 1,
-                             sizeof(fs_command));
     return fs_command_decode(item, &tick->commands[tick->command_count++], error) ||
            fs_fail_in(error, "a command: ");
 }
@@ -136,6 +153,8 @@ bool fs_tick_payload_decode(const msgpack_object *array, fs_tick_payload *tick, 
                        array->via.array.size - 1, FS_TICK_ITEMS_MAX);
     tick->checksum = (uint32_t)array->via.array.ptr[0].via.u64;
     tick->command_count = tick->evidence_count = 0;
+    tick->commands = fs_grow(tick->commands, &tick->command_capacity, array->via.array.size - 1,
+                             sizeof(fs_command));
     for (size_t i = 1; i < array->via.array.size; i++)
         if (!add_item(&array->via.array.ptr[i], tick, error))
             return false;

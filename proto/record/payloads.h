@@ -59,6 +59,8 @@ bool fs_command_decode(const msgpack_object *array, fs_command *command, fs_erro
 /* In a record, a player's `seq` counts from its entity's last one as the tick begins. That makes
  * nearly all of them 1, which saves an eighth of a match's size. */
 int32_t fs_command_recorded_seq(const fs_command *command, const fs_world *world);
+/* Appends the output of fs_command_encode, with another `seq`. */
+void fs_command_copy_with_seq(fs_buffer *out, fs_bytes encoded, int32_t seq);
 void fs_command_restore_seq(fs_command *command, const fs_world *world);
 
 /* Recorded evidence: [-1 - kind, entity, values...]. */

@@ -2,6 +2,7 @@
 
 #include <assert.h>
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
 #include <zstd.h>
@@ -42,13 +43,50 @@ static uint64_t checksum_of(fs_bytes payload, const fs_record_chain *chain)
     return XXH3_64bits_withSeed(payload.data, payload.size, chain ? chain->checksum : 0);
 }
 
+void fs_record_coder_free(fs_record_coder *coder)
+{
+    ZSTD_freeCCtx(coder->compressing);
+    ZSTD_freeDCtx(coder->decompressing);
+    *coder = (fs_record_coder){0};
+}
+
+/* Ticks and snapshots are compressed within a tick. Below 0 zstd builds no Huffman table, which
+ * takes most of the time and gains little, except on a busy room's commands. */
+static int level_for(fs_record_kind kind, size_t size)
+{
+    enum { SMALL_BYTES = 4096 };
+    if (kind == FS_RECORD_RULES)
+        return ZSTD_CLEVEL_DEFAULT;
+    return kind == FS_RECORD_TICKS && size > SMALL_BYTES ? 1 : -1;
+}
+
+/* `out` has room for the payload as it is. */
+static size_t compress(fs_record_coder *coder, uint8_t *out, fs_bytes payload, int level)
+{
+    if (!coder->compressing)
+        coder->compressing = ZSTD_createCCtx();
+    if (!coder->compressing)
+        abort();
+    return ZSTD_compressCCtx(coder->compressing, out, payload.size, payload.data, payload.size,
+                             level);
+}
+
+static bool decompress(fs_record_coder *coder, uint8_t *out, size_t size, fs_bytes stored)
+{
+    if (!coder->decompressing)
+        coder->decompressing = ZSTD_createDCtx();
+    if (!coder->decompressing)
+        abort();
+    return ZSTD_decompressDCtx(coder->decompressing, out, size, stored.data, stored.size) == size;
+}
+
 /* Puts it at the end of `out`, and says how. */
-static uint8_t append_payload(fs_buffer *out, fs_record_kind kind, fs_bytes payload)
+static uint8_t append_payload(fs_record_coder *coder, fs_buffer *out, fs_record_kind kind,
+                              fs_bytes payload)
 {
     uint8_t *stored = fs_buffer_extend(out, payload.size);
     if (kind == FS_RECORD_RULES || kind == FS_RECORD_TICKS || kind == FS_RECORD_SNAPSHOT) {
-        size_t size =
-            ZSTD_compress(stored, payload.size, payload.data, payload.size, ZSTD_CLEVEL_DEFAULT);
+        size_t size = compress(coder, stored, payload, level_for(kind, payload.size));
         if (!ZSTD_isError(size) && payload.size <= plain_size_max(size)) {
             out->size -= payload.size - size;
             return ZSTD;
@@ -61,10 +99,18 @@ static uint8_t append_payload(fs_buffer *out, fs_record_kind kind, fs_bytes payl
 
 void fs_record_write(fs_buffer *out, fs_record_chain *chain, fs_record_kind kind, fs_bytes payload)
 {
+    fs_record_coder coder = {0};
+    fs_record_write_with(&coder, out, chain, kind, payload);
+    fs_record_coder_free(&coder);
+}
+
+void fs_record_write_with(fs_record_coder *coder, fs_buffer *out, fs_record_chain *chain,
+                          fs_record_kind kind, fs_bytes payload)
+{
     assert(payload.size <= FS_RECORD_PAYLOAD_BYTES_MAX);
     size_t start = out->size;
     fs_buffer_extend(out, FS_RECORD_HEADER_BYTES);
-    uint8_t coding = append_payload(out, kind, payload);
+    uint8_t coding = append_payload(coder, out, kind, payload);
     uint8_t *header = out->data + start;
     fs_bytes stored = {header + FS_RECORD_HEADER_BYTES, out->size - start - FS_RECORD_HEADER_BYTES};
     uint64_t checksum = checksum_of(stored, chain);
@@ -142,6 +188,15 @@ bool fs_record_follows(const fs_record *record, fs_record_chain *chain)
 
 bool fs_record_open(const fs_record *record, fs_buffer *space, fs_bytes *payload, fs_error *error)
 {
+    fs_record_coder coder = {0};
+    bool ok = fs_record_open_with(&coder, record, space, payload, error);
+    fs_record_coder_free(&coder);
+    return ok;
+}
+
+bool fs_record_open_with(fs_record_coder *coder, const fs_record *record, fs_buffer *space,
+                         fs_bytes *payload, fs_error *error)
+{
     *payload = record->payload;
     if (!record->is_compressed)
         return true;
@@ -153,7 +208,7 @@ bool fs_record_open(const fs_record *record, fs_buffer *space, fs_bytes *payload
                        payload->size, plain_size_max(payload->size));
     space->size = 0;
     uint8_t *plain = fs_buffer_extend(space, (size_t)size);
-    if (ZSTD_decompress(plain, (size_t)size, payload->data, payload->size) != size)
+    if (!decompress(coder, plain, (size_t)size, *payload))
         return fs_fail(error, "a compressed record cannot be decompressed");
     *payload = fs_buffer_bytes(space);
     return true;

@@ -44,9 +44,20 @@ typedef enum fs_record_status {
     FS_RECORD_TOO_NEW,
 } fs_record_status;
 
+/* Making zstd's state takes longer than a small record does, so whoever has many keeps it here. It
+ * serves one thread. Zero-initialise it. */
+typedef struct fs_record_coder {
+    struct ZSTD_CCtx_s *compressing;
+    struct ZSTD_DCtx_s *decompressing;
+} fs_record_coder;
+
+void fs_record_coder_free(fs_record_coder *coder);
+
 /* Appends a record and advances `chain`, which is NULL for rules. Rules, ticks and snapshots are
  * compressed, if that makes them smaller. */
 void fs_record_write(fs_buffer *out, fs_record_chain *chain, fs_record_kind kind, fs_bytes payload);
+void fs_record_write_with(fs_record_coder *coder, fs_buffer *out, fs_record_chain *chain,
+                          fs_record_kind kind, fs_bytes payload);
 
 /* Takes a whole record off the front of `in`. Only its header is checked. */
 fs_record_status fs_record_take(fs_bytes *in, fs_record *record, fs_error *error);
@@ -56,5 +67,7 @@ bool fs_record_follows(const fs_record *record, fs_record_chain *chain);
 
 /* Gives the payload as it was written. It points into the record, or into `space`. */
 bool fs_record_open(const fs_record *record, fs_buffer *space, fs_bytes *payload, fs_error *error);
+bool fs_record_open_with(fs_record_coder *coder, const fs_record *record, fs_buffer *space,
+                         fs_bytes *payload, fs_error *error);
 
 #endif

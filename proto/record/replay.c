@@ -125,6 +125,7 @@ void fs_replay_close(fs_replay *replay)
     fs_shelf_free(&replay->shelf);
     fs_reader_free(&replay->reader);
     fs_buffer_free(&replay->ahead);
+    fs_record_coder_free(&replay->coder);
     fs_buffer_free(&replay->decompressed);
     fs_buffer_free(&replay->rules);
     fs_decoder_free(&replay->decoder);

@@ -11,6 +11,16 @@ static fs_verdict corrupt_in(fs_replay *replay, const char *part)
     return FS_VERDICT_CORRUPT;
 }
 
+static const fs_revision *revision_at_hand(const fs_replay *replay, fs_text hash)
+{
+    const fs_replay_def *def = &replay->def;
+    const fs_buffer *likely = def->likely_revision ? &def->likely_revision->encoding : NULL;
+    if (likely && likely->size == replay->rules.size &&
+        memcmp(likely->data, replay->rules.data, likely->size) == 0)
+        return def->likely_revision;
+    return def->find_revision ? def->find_revision(def->context, hash) : NULL;
+}
+
 /* NULL, with the reason, unless the rules that came last are sound and have that hash. */
 static fs_revision *take_rules(fs_replay *replay, fs_text hash)
 {
@@ -19,8 +29,7 @@ static fs_revision *take_rules(fs_replay *replay, fs_text hash)
         fs_error_set(reason, "its rules are missing");
         return NULL;
     }
-    const fs_replay_def *def = &replay->def;
-    const fs_revision *known = def->find_revision ? def->find_revision(def->context, hash) : NULL;
+    const fs_revision *known = revision_at_hand(replay, hash);
     fs_revision *revision =
         known ? fs_revision_share(known)
               : fs_revision_from_encoding(fs_buffer_bytes(&replay->rules), reason);
@@ -149,7 +158,8 @@ static fs_verdict keep_rules(fs_replay *replay, fs_bytes payload)
 
 static bool open_record(fs_replay *replay, const fs_record *record, fs_bytes *payload)
 {
-    return fs_record_open(record, &replay->decompressed, payload, &replay->report.reason);
+    return fs_record_open_with(&replay->coder, record, &replay->decompressed, payload,
+                               &replay->report.reason);
 }
 
 static fs_verdict read_payload(fs_replay *replay, const fs_record *record, fs_bytes payload)

@@ -14,6 +14,7 @@ struct fs_replay {
     fs_buffer ahead;
     size_t ahead_taken;
 
+    fs_record_coder coder;
     fs_buffer decompressed;
     fs_bytes ticks_left; /* Of the record in hand. */
     int32_t record_ticks;

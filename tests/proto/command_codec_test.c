@@ -42,6 +42,22 @@ static bool is_same_argument(const fs_field *field, const void *a, const void *b
            fs_text_compare(fs_field_text(field, a), fs_field_text(field, b)) == 0;
 }
 
+/* Between any two widths of number. */
+static void expect_copy_with_seq(fs_command command)
+{
+    static const int32_t counts[] = {127, 128, 256, 65536};
+    fs_buffer copy = {0};
+    for (size_t i = 0; i < FS_COUNT(counts) * FS_COUNT(counts); i++) {
+        command.entity = command.seq = counts[i / FS_COUNT(counts)];
+        copy.size = 0;
+        fs_command_copy_with_seq(&copy, encode(&command), counts[i % FS_COUNT(counts)]);
+        command.seq = counts[i % FS_COUNT(counts)];
+        if (encode(&command).size != copy.size || memcmp(encoded.data, copy.data, copy.size) != 0)
+            ck_abort_msg("%s, case %zu", fs_command_layout(command.kind)->name, i);
+    }
+    fs_buffer_free(&copy);
+}
+
 /* Bit i of `given` says whether argument i is. Returns whether that makes a legal command. */
 static bool round_trip(fs_command_kind kind, uint64_t given, bool is_highest)
 {
@@ -65,6 +81,7 @@ static bool round_trip(fs_command_kind kind, uint64_t given, bool is_highest)
     for (size_t i = 0; i < layout->field_count; i++)
         ck_assert_msg(is_same_argument(&layout->fields[i], &sent.as, &got.as), "%s: %s",
                       layout->name, layout->fields[i].name);
+    expect_copy_with_seq(sent);
     return true;
 }
 

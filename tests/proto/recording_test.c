@@ -89,3 +89,24 @@ TEST(a_match_verifies_under_its_own_rules)
     with_pack("arena");
     expect_verdict("match", 100, "");
 }
+
+TEST(likely_rules_stand_in_only_for_the_same_bytes)
+{
+    sample_record(SAMPLE_TICK_HZ, SAMPLE_TICKS);
+    fs_buffer *rules = &sample_first(FS_RECORD_RULES)->payload;
+    fs_error error;
+    fs_revision *likely = fs_revision_from_encoding(fs_buffer_bytes(rules), &error);
+    fs_bytes file = fs_buffer_bytes(sample_file());
+    const fs_replay_def def = {.source = fs_match_source_of(&file), .likely_revision = likely};
+    fs_replay *replay = fs_replay_open(&def);
+    ck_assert_ptr_eq(fs_replay_world(replay)->def.rules, &likely->rules);
+    fs_replay_close(replay);
+
+    rules->data[rules->size - 1] ^= 1;
+    sample_repair();
+    file = fs_buffer_bytes(sample_file());
+    replay = fs_replay_open(&def);
+    ck_assert_int_eq(fs_replay_report_of(replay)->verdict, FS_VERDICT_CORRUPT);
+    fs_replay_close(replay);
+    fs_revision_destroy(likely);
+}

@@ -85,10 +85,11 @@ static bool verify_stored(const char *database, fs_store **store, const entry *m
     return *store && fs_verify_stored(*store, &stored, verification, error);
 }
 
-static void verify(fs_batch *batch, fs_store **store, entry *match)
+static void verify(fs_batch *batch, fs_store **store, fs_revision **last_revision, entry *match)
 {
     fs_verification verification = {.expected = batch->def.expected,
-                                    .ticks_run = &batch->ticks_run};
+                                    .ticks_run = &batch->ticks_run,
+                                    .last_revision = last_revision};
     fs_error error;
     match->is_readable =
         match->file ? fs_verify_file(match->file, &verification, &error)
@@ -110,14 +111,16 @@ static void work(void *context)
 {
     fs_batch *batch = context;
     fs_store *store = NULL;
+    fs_revision *last_revision = NULL;
     for (size_t next = batch->taken++; next < batch->count; next = batch->taken++) {
-        verify(batch, &store, &batch->entries[next]);
+        verify(batch, &store, &last_revision, &batch->entries[next]);
         batch->finished++;
         uv_mutex_lock(&batch->lock);
         batch->entries[next].is_done = true;
         uv_cond_signal(&batch->one_is_done);
         uv_mutex_unlock(&batch->lock);
     }
+    fs_revision_destroy(last_revision);
     fs_store_close(store);
 }
 

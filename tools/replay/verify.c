@@ -42,9 +42,21 @@ static void judge_expectations(fs_verification *self, fs_error *reason)
     report->result = (fs_phrase){0};
 }
 
+static fs_replay *open_replay(fs_revision **last_revision, fs_match_source source)
+{
+    fs_replay *replay = fs_replay_open(&(fs_replay_def){
+        .source = source, .likely_revision = last_revision ? *last_revision : NULL});
+    if (last_revision && fs_replay_world(replay)) {
+        fs_revision *older = *last_revision;
+        *last_revision = fs_revision_share(fs_revision_of(fs_replay_world(replay)->def.rules));
+        fs_revision_destroy(older);
+    }
+    return replay;
+}
+
 static void run(fs_verification *self, fs_match_source source)
 {
-    fs_replay *replay = fs_replay_open(&(fs_replay_def){.source = source});
+    fs_replay *replay = open_replay(self->last_revision, source);
     fs_error reason;
     fs_terms_note_start(&self->terms, replay);
     if (self->terms.is_known)

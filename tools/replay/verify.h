@@ -13,6 +13,8 @@
 typedef struct fs_verification {
     fs_expectations expected;
     atomic_size_t *ticks_run; /* If not NULL, it rises as the match runs, for another thread. */
+    /* If not NULL, it keeps the rules from one match for the next. Destroy them after the last. */
+    fs_revision **last_revision;
 
     fs_replay_report report;
     fs_terms terms;
