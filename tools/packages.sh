@@ -11,10 +11,11 @@ build_packages=(
 # The page and its predictor. Debian's npm would displace a Node.js that came from elsewhere.
 page_packages=(clang lld wasi-libc 'libclang-rt-dev-wasm32|libclang-rt-14-dev-wasm32')
 command -v npm >/dev/null || page_packages+=(nodejs npm)
+fuzz_packages=(check clang 'libclang-rt-dev|libclang-rt-14-dev' llvm ninja-build)
 test_packages=(
-    binutils check chromium clang clang-format clang-tidy fonts-dejavu-core libnginx-mod-stream
-    mono-mcs mono-runtime nginx-light ninja-build openssl python3-msgpack python3-mypy
-    python3-pyflakes shellcheck
+    binutils chromium clang-format clang-tidy fonts-dejavu-core libnginx-mod-stream
+    mono-mcs mono-runtime nginx-light openssl python3-jwt python3-msgpack python3-mypy
+    python3-pyflakes shellcheck "${fuzz_packages[@]}"
 )
 # For tests/machines/run, which builds sim/ for other machines and runs it.
 machine_packages=(
@@ -79,4 +80,24 @@ install_missing() {
     # A machine that has just booted often holds the lock for its own upgrades.
     quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install --yes \
         --no-install-recommends -o DPkg::Lock::Timeout=120 "${missing[@]}"
+}
+
+# provide_promtool FOLDER: puts it on the PATH, and makes the tests require it. Installing its
+# package can start a Prometheus server, so only this program is taken out, into the folder.
+provide_promtool() {
+    export PATH=$PATH:$1 FORMSHIFT_NEEDS_PROMTOOL=1
+    command -v promtool >/dev/null && return
+    if ! command -v apt-get >/dev/null; then
+        unset FORMSHIFT_NEEDS_PROMTOOL
+        return
+    fi
+    # With lists of its own, it needs no root, and does not depend on when apt was last updated.
+    local apt=(-o "Dir::State::Lists=$1/lists" -o "Dir::Cache=$1/lists")
+    mkdir -p "$1/lists/partial"
+    quietly apt-get "${apt[@]}" update || true
+    (cd "$1/lists" && { apt-get "${apt[@]}" download promtool &>/dev/null ||
+        quietly apt-get "${apt[@]}" download prometheus; })
+    dpkg-deb --fsys-tarfile "$1"/lists/prom*.deb |
+        tar -x -C "$1" --strip-components 3 ./usr/bin/promtool
+    rm -r "$1/lists"
 }
