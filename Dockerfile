@@ -24,12 +24,15 @@ RUN apt-get update \
         apt-get install --yes --no-install-recommends \
     && apt-get clean && rm -rf /var/lib/apt/lists/* /tmp/runtime-packages \
     && install -d -o 10001 -g 10001 /data
-COPY --from=build /src/build/formshift /usr/local/bin/
+COPY --from=build /src/build/formshift /src/tools/deploy/formshift-health /usr/local/bin/
 # A number, so that Kubernetes can tell that it is not root.
 USER 10001:10001
 WORKDIR /data
 VOLUME /data
-ENV FORMSHIFT_HOST=0.0.0.0 FORMSHIFT_PORT=7777 FORMSHIFT_DB=/data/formshift.db
+# The drain fits in the 10 s that `docker stop` allows by default. Raise the two together.
+ENV FORMSHIFT_HOST=0.0.0.0 FORMSHIFT_PORT=7777 FORMSHIFT_ADMIN_PORT=7778 \
+    FORMSHIFT_DB=/data/formshift.db FORMSHIFT_DRAIN_SECONDS=7
 EXPOSE 7777
-# No shell in between, so SIGTERM reaches the server and it closes every match record.
+HEALTHCHECK --interval=10s --timeout=5s --start-period=30s CMD ["formshift-health"]
+# No shell in between, so SIGTERM reaches the server, which drains and closes every match record.
 ENTRYPOINT ["formshift", "serve"]
