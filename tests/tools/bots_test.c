@@ -126,3 +126,17 @@ TEST(ws_plays_over_websocket)
     ck_assert_int_ge(object_int(report, "commands_acked"), 3 * 10);
     ck_assert_int_eq(object_int(report, "commands_acked"), object_int(report, "commands_sent"));
 }
+
+TEST(they_play_in_a_zone_but_refuse_to_verify_one)
+{
+    program *server = program_serve("--set maps.arena.view_radius_mm=5000");
+    program *checking = start_bots(server->port, "--clients 2 --seconds 1000 --json --verify "
+                                                 "--db test.db --room-prefix checked-");
+    json_t *report = report_of(start_bots(server->port, "--clients 16 --seconds 1 --json"), 0);
+    ck_assert_int_ge(object_int(report, "commands_acked"), 16 * 10);
+    ck_assert_int_eq(object_int(report, "commands_acked"), object_int(report, "commands_sent"));
+
+    report = report_of(checking, 2);
+    ck_assert_int_eq(object_int(json_object_get(report, "errors_by_code"), "unchecked"), 1);
+    assert_contains(checking->err, "--verify cannot check a zone");
+}

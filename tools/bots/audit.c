@@ -98,8 +98,27 @@ static bool fail_for_lack_of(const fs_audit *audit, const lookup *missing, fs_er
                    audit->database, missing->id.text);
 }
 
+bool fs_audit_is_of_zone(const fs_audit *audit)
+{
+    for (size_t i = 0; i < audit->count; i++)
+        if (audit->receipts[i].is_in_zone)
+            return true;
+    return false;
+}
+
+static bool refuse_zones(const fs_audit *audit, fs_error *error)
+{
+    return !fs_audit_is_of_zone(audit) ||
+           fs_fail(error,
+                   "--verify cannot check a zone, where a bot hears only of what is near. Run "
+                   "without it, and check the match with `formshift replay verify --db %s`",
+                   audit->database);
+}
+
 bool fs_audit_check_database(fs_audit *audit, fs_error *error)
 {
+    if (!refuse_zones(audit, error))
+        return false;
     size_t i = 0;
     while (i < audit->count && audit->receipts[i].entity == 0)
         i++;
@@ -243,6 +262,8 @@ static party party_at(const fs_audit *audit, size_t start)
 
 bool fs_audit_finish(fs_audit *audit, fs_bots_report *report, fs_error *error)
 {
+    if (!refuse_zones(audit, error))
+        return false;
     uint64_t left_ns = uv_hrtime();
     audit->report = report;
     audit->progress = fs_progress_start();

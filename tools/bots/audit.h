@@ -12,6 +12,8 @@ void fs_audit_close(fs_audit *audit);
 /* One for each bot to fill in. */
 fs_receipt *fs_audit_receipts(fs_audit *audit);
 
+/* Whether a bot has joined a zone. Those cannot be checked, so the next two then fail. */
+bool fs_audit_is_of_zone(const fs_audit *audit);
 /* Call it now and then while they play. False once it is plain that the server records its matches
  * somewhere else. */
 bool fs_audit_check_database(fs_audit *audit, fs_error *error);

@@ -59,6 +59,7 @@ void fs_bot_close(fs_bot *bot)
     stop_polling(bot);
     fs_client_close(bot->client);
     fs_mirror_free(&bot->brain.mirror);
+    fs_skim_free(&bot->skim);
     bot->client = NULL;
     bot->state = FS_BOT_GONE;
     bot->sent = bot->acked = 0;
@@ -89,14 +90,14 @@ static void on_socket(uv_poll_t *poll, int status, int events);
 static void follow_client(fs_bot *bot)
 {
     fs_client *client = bot->client;
-    if (is_among(fs_client_error_code(client), dismissals))
-        bot->acked = bot->sent;
-    if (strcmp(fs_client_error_code(client), "ended") == 0) {
-        fs_bot_close(bot);
-        return;
-    }
-    if (fs_client_error_code(client)[0]) {
-        fs_bot_fail(bot, fs_client_error_code(client), fs_client_error_message(client));
+    const char *code = fs_client_error_code(client);
+    if (code[0]) {
+        if (is_among(code, dismissals))
+            bot->acked = bot->sent;
+        if (strcmp(code, "ended") == 0)
+            fs_bot_close(bot);
+        else
+            fs_bot_fail(bot, code, fs_client_error_message(client));
         return;
     }
     if (fs_client_socket(client) != bot->polled_socket)
@@ -160,6 +161,7 @@ static void on_snapshot_with_receipt(void *user, const fs_client_event *row)
     if (bot->receipt->entity == 0 && row->tick < FS_TICK_MAX)
         *bot->receipt = (fs_receipt){.entity = fs_client_entity(bot->client),
                                      .match = fs_label_of(fs_text_of(fs_client_match(bot->client))),
+                                     .is_in_zone = bot->client->session.welcome.view_radius_mm > 0,
                                      .events = fs_digest_starting_at(row->tick + 1)};
     on_event(user, row);
 }
@@ -198,6 +200,13 @@ static void on_ack(void *user, int32_t seq)
     }
 }
 
+static fs_bytes skim_frame(void *user, fs_bytes frame)
+{
+    fs_client *client = user;
+    fs_bot *bot = client->def.user;
+    return fs_skim_frame(&bot->skim, &client->session, frame);
+}
+
 void fs_bot_connect(fs_bot *bot, fs_client_def def, fs_bytes secret)
 {
     def.on_snapshot = bot->receipt ? on_snapshot_with_receipt : on_event;
@@ -210,6 +219,8 @@ void fs_bot_connect(fs_bot *bot, fs_client_def def, fs_bytes secret)
     bot->connected_ns = uv_hrtime();
     bot->next_step_ns = 0;
     bot->client = fs_connect_with_own_ticket(def, secret);
+    if (!bot->receipt && !fs_brain_watches_others(&bot->brain))
+        bot->client->session.hooks.sift = skim_frame;
     bot->resume_token = (fs_label){0};
     follow_client(bot);
 }

@@ -8,6 +8,7 @@
 #include "bots/brain.h"
 #include "bots/digest.h"
 #include "bots/report.h"
+#include "bots/skim.h"
 #include "client/link.h"
 #include "core/clock.h"
 
@@ -25,6 +26,7 @@ typedef enum fs_bot_state {
 typedef struct fs_receipt {
     int32_t entity; /* 0 if it never joined. */
     fs_label match;
+    bool is_in_zone;
     fs_digest events;
 } fs_receipt;
 
@@ -39,6 +41,7 @@ typedef struct fs_bot {
 
     fs_bot_state state;
     fs_client *client;
+    fs_skim skim;
     uv_poll_t *poll;
     int polled_socket;
     int polled_events;

@@ -4,9 +4,14 @@
 
 #include "base/hash.h"
 
+bool fs_brain_watches_others(const fs_brain *brain)
+{
+    return brain->workload->chase_percent > 0 || brain->workload->mix.cast > 0;
+}
+
 void fs_brain_observe(fs_brain *brain, const fs_client *client, const fs_client_event *event)
 {
-    if (brain->workload->chase_percent > 0 || brain->workload->mix.cast > 0)
+    if (fs_brain_watches_others(brain))
         fs_mirror_update(&brain->mirror, event);
     if (event->entity != fs_client_entity(client))
         return;

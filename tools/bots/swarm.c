@@ -9,8 +9,9 @@
 
 #define JOIN_WAIT_NS (15 * FS_NS_PER_S)
 #define SURVEY_GAP_NS (10 * FS_NS_PER_MS)
-/* Commands due within this long of each other share one wake-up. */
-#define WAKE_GAP_NS (FS_NS_PER_MS / 4)
+/* What is due or has come within this long shares one wake-up. The ticker naps outside epoll, so a
+ * server on this machine does not pay for waking the bots. */
+#define WAKE_GAP_NS FS_NS_PER_MS
 #define NEVER UINT64_MAX
 
 /* So that the sockets are read even while there is much to start or to send. */

@@ -149,10 +149,11 @@ int fs_cli_bots(int argc, char **argv)
     fs_bots_report report = play(&self);
     if (self.audit && !self.has_audit_failed)
         self.has_audit_failed = !fs_audit_finish(self.audit, &report, &self.error);
-    fs_audit_close(self.audit);
     /* So that the report alone does not read as a pass. */
     if (self.has_audit_failed)
-        fs_tally_add(&report.errors, "no_record", 1);
+        fs_tally_add(&report.errors, fs_audit_is_of_zone(self.audit) ? "unchecked" : "no_record",
+                     1);
+    fs_audit_close(self.audit);
     print_report(&self, &report);
     if (self.has_audit_failed)
         return fs_exit_with(&self.error);
