@@ -11,6 +11,7 @@ configure() {
     gcc-O3) options=(-DFORMSHIFT_PAGE=ON) ;; # Otherwise the default, as users build it.
     *-O0) options+=(-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG=-O0) ;;
     *-sanitize) options+=(-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=-O1 -DFORMSHIFT_SANITIZE=ON) ;;
+    *-thread) options+=(-DCMAKE_BUILD_TYPE=Debug '-DCMAKE_C_FLAGS_DEBUG=-g1 -fsanitize=thread') ;;
     *-fuzz)
         options+=(-DCMAKE_BUILD_TYPE=Debug '-DCMAKE_C_FLAGS_DEBUG=-O1 -g1' -DFORMSHIFT_SANITIZE=ON
             -DFORMSHIFT_FUZZ=ON)

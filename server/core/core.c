@@ -85,6 +85,7 @@ void fs_core_destroy(fs_core *core)
     fs_decoder_free(&core->decoder);
     fs_buffer_free(&core->outgoing);
     fs_stream_scratch_free(&core->scratch);
+    fs_match_scratch_free(&core->match_scratch);
     fs_setup_free(&core->setup);
     for (int32_t i = 0; i < core->def.slices; i++)
         free(core->slices[i].rooms);

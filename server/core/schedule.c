@@ -19,6 +19,7 @@ void fs_schedule_add(fs_room *room, fs_placement *placement)
     slice->rooms = fs_grow(slice->rooms, &slice->capacity, slice->count + 1, sizeof(fs_room *));
     slice->rooms[slice->count++] = room;
     room->slice = slice;
+    fs_match_share_scratch(room->match, &core->match_scratch);
     room->placement = placement;
     fs_crew_open_room(placement, &room->pack->name, fs_match_world(room->match)->def.map->row.name);
 }

@@ -43,6 +43,7 @@ struct fs_core {
     fs_decoder decoder;
     fs_buffer outgoing;
     fs_stream_scratch scratch;
+    fs_match_scratch match_scratch;
     fs_setup setup;
 };
 

@@ -4,7 +4,7 @@
 
 #include "wire/messages.h"
 
-enum { FS_DURATION_BOUNDS = 14 };
+enum { FS_DURATION_BOUNDS = 16 };
 extern const uint64_t fs_duration_bounds_ns[FS_DURATION_BOUNDS];
 
 /* A histogram. Each duration is counted once: at the first bound that it does not pass, or else in
