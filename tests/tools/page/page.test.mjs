@@ -249,3 +249,23 @@ test("the slider adds its latency to the round trip, and play goes on", async (t
   await room.first({ type: "form_changed", entity, to: "wolf" });
   assert.deepEqual(page.complaints, []);
 });
+
+test("in a zone, a spectator follows an entity that is far away, and roams", async (t) => {
+  const server = await serve(t, ["--pack", "tests/proto/glade.yaml"]);
+  const player = await open(t, browser, `${server.url}?room=r`);
+  await joined(player);
+  const page = await open(t, browser, `${server.url}?room=r&watch&entity=1`);
+  await saying(page, "#chosen", "swarm");
+  await saying(page, "#place", /x -\d\d m, z -\d\d m/);
+  await page.locator("#scores").waitFor({ state: "hidden" });
+
+  await page.keyboard.down("ArrowUp");
+  await saying(page, "#place", "z 60 m");
+  await page.keyboard.up("ArrowUp");
+  await until("the NPC to go out of view", async () => {
+    await page.mouse.click(450, 150);
+    return (await page.textContent("#chosen")) === "No player is near";
+  });
+  await saying(player, "#scores", /Nearby.*player/);
+  assert.deepEqual([...player.complaints, ...page.complaints], []);
+});

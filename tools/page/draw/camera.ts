@@ -1,10 +1,12 @@
 // Maps the ground to the screen and back, and glides after what it follows.
-import { clamp, type Corner, metres, type Pen } from "./pen.js";
+import { clamp, type Corner, distance, metres, type Pen } from "./pen.js";
 import type { Box, Point } from "./scene.js";
 
 const VISIBLE_METRES = 13.5;
 const EDGE_METRES = 2.5;
 const GLIDE_SECONDS = 0.14;
+/** It cuts to what is farther, as nothing may be known of what lies between. */
+const GLIDE_MM_MAX = 60_000;
 
 export class Camera {
   #centre: Point | undefined;
@@ -21,7 +23,8 @@ export class Camera {
     };
     const x = within(goal.x, bounds.min_x, bounds.max_x, width);
     const z = within(goal.z, bounds.min_z, bounds.max_z, height);
-    const from = this.#centre ?? { x, z };
+    const from =
+      this.#centre && distance(this.#centre, { x, z }) < GLIDE_MM_MAX ? this.#centre : { x, z };
     const share = 1 - Math.exp(-elapsedSeconds / GLIDE_SECONDS);
     this.#centre = { x: from.x + (x - from.x) * share, z: from.z + (z - from.z) * share };
   }

@@ -13,6 +13,7 @@ const IRON: Color = [128, 178, 214];
 const STONE_MM = 1600;
 const JOINT_MM = 45;
 const WALL_METRES = 0.3;
+const INLAY_METRES_MAX = 8;
 
 function rectOf(box: Box): [x: number, y: number, width: number, height: number] {
   const size = [metres(box.max_x - box.min_x), metres(box.max_z - box.min_z)] as const;
@@ -50,7 +51,8 @@ function drawStones(pen: Pen, floor: Box): void {
 
 /** A figure in the middle of the floor, to tell where one is. */
 function drawInlay(pen: Pen, bounds: Box): void {
-  const radius = metres(Math.min(bounds.max_x - bounds.min_x, bounds.max_z - bounds.min_z)) / 6;
+  const side = metres(Math.min(bounds.max_x - bounds.min_x, bounds.max_z - bounds.min_z));
+  const radius = Math.min(side / 6, INLAY_METRES_MAX);
   const middle = { x: (bounds.min_x + bounds.max_x) / 2, z: (bounds.min_z + bounds.max_z) / 2 };
   at(pen, middle, 0, () => {
     glow(pen, radius * 3, INLAY, 0.17);

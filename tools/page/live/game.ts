@@ -2,14 +2,14 @@
 import type { Client, GameEvent, Hud } from "formshift";
 import { Arena } from "../draw/arena.js";
 import { drawLanes } from "../draw/lanes.js";
-import type { Point } from "../draw/scene.js";
 import { Cues } from "../show/cues.js";
 import { History } from "../show/history.js";
-import { nameOf, nearestEntity, sceneOf } from "../show/scene.js";
+import { nearestEntity, sceneOf } from "../show/scene.js";
 import { playEvent } from "../show/sounds.js";
 import type { Speaker } from "../show/speaker.js";
 import { Controls, POINTER } from "./controls.js";
 import { find, part, setData, setText } from "./dom.js";
+import { Focus } from "./focus.js";
 import { HudPanel } from "./hud.js";
 import { Pilot } from "./pilot.js";
 import { Scores } from "./scores.js";
@@ -25,21 +25,23 @@ export class Game {
   readonly #canvas = find("#arena", HTMLCanvasElement);
   readonly #arena = new Arena(this.#canvas);
   readonly #stopping = new AbortController();
-  readonly #scores = new Scores((entity) => (this.#chosen = entity));
+  readonly #focus: Focus;
+  readonly #scores: Scores;
   readonly #controls: Controls;
   /** A spectator has neither. */
   readonly #player: { pilot: Pilot; panel: HudPanel } | undefined;
   #cues: Cues;
   #history: History;
-  #chosen = 0;
-  #focus: Point = { x: 0, z: 0 };
   #attackWaitTicks = 0;
   #frameMs = 0;
 
-  constructor(client: Client, roomName: string, speaker: Speaker) {
+  constructor(client: Client, roomName: string, speaker: Speaker, chosen: number) {
     this.#client = client;
     this.#roomName = roomName;
     this.#speaker = speaker;
+    this.#focus = new Focus(client, chosen);
+    const isZone = client.welcome.view_radius_mm > 0;
+    this.#scores = new Scores((entity) => this.#focus.choose(entity), isZone);
     this.#cues = new Cues(client);
     this.#history = new History(client.room);
     const { signal } = this.#stopping;
@@ -67,7 +69,9 @@ export class Game {
     setData(part("#border"), "phase", "");
     setText(
       part("#choose-help"),
-      `${this.#player ? "right-click" : "click"} anyone to follow their lanes`,
+      this.#player
+        ? "right-click anyone to follow their lanes"
+        : "click anyone to follow them, or roam with the arrows",
     );
     this.#frame(performance.now());
   }
@@ -85,13 +89,14 @@ export class Game {
 
   #chooseAtPointer(): void {
     const pointer = this.#arena.camera.toGround(this.#controls.pointer ?? [0, 0]);
-    this.#chosen = nearestEntity(this.#client, pointer);
+    this.#focus.choose(nearestEntity(this.#client, pointer));
   }
 
   #takeEvent(event: GameEvent): void {
     const client = this.#client;
     const own = client.welcome.entity;
     const isOwn = event.entity === own;
+    this.#focus.take(event);
     this.#history.take(event);
     this.#scores.take(client.room, event);
     if (isOwn && this.#player?.panel.take(event))
@@ -100,7 +105,7 @@ export class Game {
     const isShown = isOwn && event.type === "attack_started" && !event.skill && client.isPredicting;
     if (isShown) return;
     this.#cues.take(event, own);
-    if (client.state === "joined") playEvent(this.#speaker, client, event, this.#focus);
+    if (client.state === "joined") playEvent(this.#speaker, client, event, this.#focus.place);
   }
 
   #showPredictedAttack(hud: Hud): void {
@@ -117,14 +122,11 @@ export class Game {
     const client = this.#client;
     const { room } = client;
     const own = client.welcome.entity;
-    if (!room.entities.has(this.#chosen))
-      this.#chosen =
-        own || ([...room.entities.values()].find(({ kind }) => kind === "player")?.id ?? 0);
-
-    this.#focus = client.pose(own || this.#chosen) ?? this.#focus;
     const elapsedSeconds = Math.max(0, nowMs - this.#frameMs) / 1000;
+    this.#focus.update(this.#controls.heading, elapsedSeconds);
+    const { chosen, place } = this.#focus;
     this.#arena.camera.follow(
-      this.#focus,
+      place,
       room.map.bounds,
       this.#canvas.clientWidth,
       part("#dock").offsetTop,
@@ -138,18 +140,17 @@ export class Game {
     const facing = this.#player?.pilot.facing;
     const scene = sceneOf(client, {
       own,
-      chosen: this.#chosen,
+      chosen,
       facing,
       hud: hud?.isPredicted ? hud : undefined,
     });
     this.#arena.draw(scene, this.#cues.at(scene.seconds));
-    drawLanes(find("#lanes", HTMLCanvasElement), this.#history.of(this.#chosen), scene.seconds);
+    drawLanes(find("#lanes", HTMLCanvasElement), this.#history.of(chosen), scene.seconds);
 
-    const chosen = room.entities.get(this.#chosen);
-    setText(part("#chosen"), chosen ? nameOf(chosen) : "Nobody is here");
+    setText(part("#chosen"), this.#focus.title);
     setData(part("#game"), "entity", String(own));
     if (hud) this.#player?.panel.update(hud);
-    this.#scores.update(room, own, this.#chosen);
-    showStatus(client, this.#roomName);
+    this.#scores.update(room, own, chosen);
+    showStatus(client, this.#roomName, place);
   }
 }

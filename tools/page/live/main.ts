@@ -28,6 +28,10 @@ function problemOf(error: unknown): Problem {
   return { code: error.code, message: error.message.replace(`${error.code}: `, "") };
 }
 
+function entityIn(query: URLSearchParams): number {
+  return Number(/^\d{1,9}$/.exec(query.get("entity") ?? "")?.[0] ?? 0);
+}
+
 async function enter(visit: Visit): Promise<void> {
   const end = (error: unknown): void => {
     showState("", "");
@@ -48,7 +52,7 @@ async function enter(visit: Visit): Promise<void> {
       dial: withLatency(dial, () => slider.valueAsNumber),
     });
     client = joined;
-    const game = new Game(joined, visit.room, speaker);
+    const game = new Game(joined, visit.room, speaker, entityIn(query));
     joined.onState((state) => {
       if (state !== "closed") return;
       game.stop();

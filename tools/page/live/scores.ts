@@ -1,4 +1,4 @@
-// The list of players, with their kills since the page joined, and the feed of the latest.
+// The list of players, with the kills that the page has seen, and the feed of the latest.
 import type { Entity, GameEvent, Room } from "formshift";
 import { css, MUTED } from "../draw/color.js";
 import { formLook } from "../show/looks.js";
@@ -14,14 +14,16 @@ export class Scores {
   readonly #feed = part("#feed");
   #shown: Entity[] = [];
 
-  constructor(onChoose: (entity: number) => void) {
+  constructor(onChoose: (entity: number) => void, isZone = false) {
     // The rows stay and their contents change, so that no click is lost to an update.
     const rows = Array.from({ length: PLAYERS_SHOWN }, (_, place) => {
       const button = make("button", make("span"), make("b"));
       button.onclick = () => onChoose(this.#shown[place]?.id ?? 0);
       return make("li", button);
     });
-    this.#list.replaceChildren(...rows);
+    const heading = make("li", make("small", "Nearby"), make("small", "kills seen"));
+    heading.className = "heading";
+    this.#list.replaceChildren(...(isZone ? [heading] : []), ...rows);
     this.#feed.replaceChildren();
   }
 

@@ -1,5 +1,7 @@
 // Says how the connection and the own entity fare, in the header and over the arena.
 import type { Client } from "formshift";
+import { metres } from "../draw/pen.js";
+import type { Point } from "../draw/scene.js";
 import { part, setData, setText } from "./dom.js";
 
 declare const FORMSHIFT_HAS_PREDICTOR: boolean;
@@ -8,6 +10,7 @@ export function showState(room: string, state: string, words = state): void {
   setText(part("#room"), room);
   setText(part("#state"), words);
   setData(part("#state"), "state", state);
+  if (state === "") setText(part("#place"), "");
 }
 
 function predictionOf(client: Client): string {
@@ -30,9 +33,15 @@ function drainingOf({ drainSeconds }: Client): string {
   return `The server is stopping. This match ends within ${Math.max(1, Math.ceil(drainSeconds))} s`;
 }
 
-export function showStatus(client: Client, room: string): void {
+function placeOf({ welcome }: Client, { x, z }: Point): string {
+  if (welcome.view_radius_mm === 0) return "";
+  return `x ${Math.round(metres(x))} m, z ${Math.round(metres(z))} m`;
+}
+
+export function showStatus(client: Client, room: string, focus: Point): void {
   const role = client.welcome.entity === 0 ? "watching" : "playing";
   showState(room, client.state, client.state === "joined" ? role : client.state);
+  setText(part("#place"), placeOf(client, focus));
   setText(part("#round-trip"), `${Math.round(client.roundTripMs)} ms`);
   setText(part("#prediction"), predictionOf(client));
   setText(part("#banner"), [drainingOf(client), bannerOf(client)].filter(Boolean).join("\n"));

@@ -26,7 +26,7 @@ export class Cues {
   readonly #view: View;
   #effects: Effect[] = [];
   /** The unfinished normal attacks, by id. */
-  readonly #attacks = new Map<number, FormLook>();
+  readonly #attacks = new Map<number, { entity: number; look: FormLook }>();
 
   constructor(view: View) {
     this.#view = view;
@@ -64,6 +64,9 @@ export class Cues {
         this.#attacks.delete(event.attack);
         if (event.cancelled) this.#end(`attack ${event.attack}`);
         return;
+      case "despawned":
+      case "leave":
+        return this.#forget(event.entity);
       case "hit":
         return this.#takeHit(event, own);
       case "missed":
@@ -82,6 +85,13 @@ export class Cues {
           z: event.z,
         });
     }
+  }
+
+  /** In a zone, its attacks and cues get no end. */
+  #forget(id: number): void {
+    for (const [attack, { entity }] of this.#attacks)
+      if (entity === id) this.#attacks.delete(attack);
+    this.#effects = this.#effects.filter((effect) => effect.follows !== id);
   }
 
   #takeGfx(event: GameEvent<"gfx">): void {
@@ -105,13 +115,13 @@ export class Cues {
     // An NPC has an attack of its own, which clients are not told.
     if (!event.form || entities.get(event.entity)?.kind !== "player") return;
     const look = formLook(rules, event.form);
-    this.#attacks.set(event.attack, look);
+    this.#attacks.set(event.attack, { entity: event.entity, look });
     const more = { reach: look.reach, follows: event.entity, key: `attack ${event.attack}` };
     this.#add(event, "threat", (event.strike_tick - event.tick) / tickHz, look.color, more);
   }
 
   #strike(event: GameEvent<"attack_signaled">): void {
-    const look = this.#attacks.get(event.attack);
+    const look = this.#attacks.get(event.attack)?.look;
     if (!look) return;
     this.#add(event, "strike", STRIKE_SECONDS, look.color, {
       reach: look.reach,

@@ -25,12 +25,7 @@ export class History {
   /** It starts with what is in progress. */
   constructor(room: Room) {
     this.#room = room;
-    for (const entity of room.entities.values()) {
-      this.#addPhase(entity.id, entity.phase, entity.phaseStartTick, entity.phaseEndsTick);
-      entity.clips.forEach((clip, channel) => {
-        if (clip) this.#addClip(entity.id, channel, clip.clip, clip.startTick, clip.endsTick);
-      });
-    }
+    for (const entity of room.entities.values()) this.#meet(entity);
   }
 
   of(entity: number): Track | undefined {
@@ -42,7 +37,10 @@ export class History {
       this.#addPhase(event.entity, event.phase, event.tick, event.ends_tick);
     } else if (event.type === "action") {
       this.#addClip(event.entity, event.channel, event.clip, event.tick, event.ends_tick);
-    } else if (event.type === "despawned") {
+    } else if (event.type === "enter") {
+      const entity = this.#room.entities.get(event.entity);
+      if (entity) this.#meet(entity);
+    } else if (event.type === "despawned" || event.type === "leave") {
       this.#tracks.delete(event.entity);
     } else if (event.type === "hit") {
       const { hitSeconds } = this.#trackOf(event.entity);
@@ -50,6 +48,13 @@ export class History {
       while ((hitSeconds[0] ?? now) < now - KEPT_SECONDS) hitSeconds.shift();
       hitSeconds.push(now);
     }
+  }
+
+  #meet(entity: Entity): void {
+    this.#addPhase(entity.id, entity.phase, entity.phaseStartTick, entity.phaseEndsTick);
+    entity.clips.forEach((clip, channel) => {
+      if (clip) this.#addClip(entity.id, channel, clip.clip, clip.startTick, clip.endsTick);
+    });
   }
 
   #addPhase(entity: number, phase: Entity["phase"], startTick: number, endsTick: number): void {

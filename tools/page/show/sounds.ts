@@ -17,7 +17,8 @@ function nameFor(rules: Rules, path: string): Sound["name"] {
 
 export function playEvent(speaker: Speaker, view: View, event: GameEvent, listener: Point): void {
   const play = (sound: Omit<Sound, "volume">): void => {
-    const source = view.pose(event.entity) ?? listener;
+    const source = event.entity === 0 ? listener : view.pose(event.entity);
+    if (!source) return;
     const nearness = 1 - distance(source, listener) / EARSHOT_MM;
     speaker.play({ ...sound, volume: Math.max(nearness, 0) ** 2 });
   };
