@@ -91,6 +91,19 @@ static network_game *connect_watcher(void)
     return watcher;
 }
 
+/* Any change to the server deals the match anew, so a rare one may take a few more joins. */
+static const char *first_unseen(const json_t *seen)
+{
+    static const char *const things[] = {
+        "{'phase':'windup'}", "{'phase':'recovery'}", "{'skill_phase':'launch'}",
+        "{'stance':'jump'}",  "{'channel':0}",        "{'channel':1,'looping':true}",
+        "{'stage':'fly'}",    "{'stage':'state'}",    "{'stacks':1}"};
+    for (size_t i = 0; i < FS_COUNT(things); i++)
+        if (count_like(seen, "%s", things[i]) == 0)
+            return things[i];
+    return NULL;
+}
+
 TEST_EACH(a_late_joiners_mirror_equals_an_early_joiners, run, 2 * SEEDS)
 {
     start_with(run < SEEDS ? "arena" : "wuxia", run);
@@ -98,7 +111,9 @@ TEST_EACH(a_late_joiners_mirror_equals_an_early_joiners, run, 2 * SEEDS)
     network_game *players[PLAYERS];
     start_brawl(players);
     json_t *seen = object_keep(json_array());
-    for (int round = 0; round < 70; round++) {
+    for (int round = 0; round < 70 || first_unseen(seen); round++) {
+        if (round == 300)
+            ck_abort_msg("no join saw %s", first_unseen(seen));
         network_run_ms(190);
         network_game *late = connect_watcher();
         network_await(late, FS_CLIENT_JOINED);
@@ -108,12 +123,6 @@ TEST_EACH(a_late_joiners_mirror_equals_an_early_joiners, run, 2 * SEEDS)
         json_array_extend(seen, picture);
         network_leave(late);
     }
-    static const char *const things[] = {
-        "{'phase':'windup'}", "{'phase':'recovery'}", "{'skill_phase':'launch'}",
-        "{'stance':'jump'}",  "{'channel':0}",        "{'channel':1,'looping':true}",
-        "{'stage':'fly'}",    "{'stage':'state'}",    "{'stacks':1}"};
-    for (size_t i = 0; i < FS_COUNT(things); i++)
-        ck_assert_msg(count_like(seen, "%s", things[i]) > 0, "no join saw %s", things[i]);
     network_finish();
 }
 

@@ -92,3 +92,32 @@ TEST(a_drain_is_told_on_stderr)
     program_end(server, SIGINT);
     assert_contains(program_exited(program_wait(watch), 0)->err, "is draining, and stops within");
 }
+
+/* Whether the lone NPC, far from the spawn point, is among the rows that it prints. */
+static bool sees_npc(const program *server, const char *flags, const char *expected_words)
+{
+    program *watch = program_start("watch --connect 127.0.0.1:%d --room r1 --snapshot --json %s",
+                                   server->port, flags);
+    program_await(watch, expected_words);
+    if (flags[0])
+        program_await(watch, "\"npc\":\"swarm\"");
+    return count_like(program_json(program_end(watch, SIGINT)), "{'npc':'swarm'}") > 0;
+}
+
+TEST(in_a_zone_it_says_what_it_hears_and_looks_where_it_is_told)
+{
+    setenv("FORMSHIFT_SECRET", "0123456789abcdef0123456789abcdef", 1);
+    program *server = program_serve("--pack " FORMSHIFT_SOURCE_DIR "/tests/proto/glade.yaml");
+    ck_assert(!sees_npc(server, "", "within 5 m of the first spawn point"));
+    ck_assert(sees_npc(server, "--at -50000,-50000", "within 5 m of -50000,-50000"));
+    ck_assert(sees_npc(server, "--entity 1", "within 5 m of entity 1"));
+    ck_assert(sees_npc(server, "--all", "watching"));
+}
+
+TEST(a_view_that_cannot_be_had_is_refused)
+{
+    assert_refused(program_run("watch --room r1 --at 5"), "expected X,Z");
+    assert_refused(program_run("watch --room r1 --at 5,10000001"), "expected X,Z");
+    assert_refused(program_run("watch --room r1 --at 1,2 --entity 3"), "only one of");
+    assert_refused(program_run("watch --room r1 --all"), "needs the server's secret");
+}
