@@ -106,12 +106,13 @@ static bool sees_npc(const program *server, const char *flags, const char *expec
 
 TEST(in_a_zone_it_says_what_it_hears_and_looks_where_it_is_told)
 {
-    setenv("FORMSHIFT_SECRET", "0123456789abcdef0123456789abcdef", 1);
-    program *server = program_serve("--pack " FORMSHIFT_SOURCE_DIR "/tests/proto/glade.yaml");
+    scratch_write("secret", "0123456789abcdef0123456789abcdef");
+    program *server = program_serve("--open --secret-file secret --pack " FORMSHIFT_SOURCE_DIR
+                                    "/tests/proto/glade.yaml");
     ck_assert(!sees_npc(server, "", "within 5 m of the first spawn point"));
     ck_assert(sees_npc(server, "--at -50000,-50000", "within 5 m of -50000,-50000"));
     ck_assert(sees_npc(server, "--entity 1", "within 5 m of entity 1"));
-    ck_assert(sees_npc(server, "--all", "watching"));
+    ck_assert(sees_npc(server, "--all --secret-file secret", "watching"));
 }
 
 TEST(a_view_that_cannot_be_had_is_refused)

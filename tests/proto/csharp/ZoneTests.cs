@@ -41,8 +41,9 @@ static class ZoneTests
     {
         using (var live = new Live())
         {
-            Player ann = live.Join(options => options.Pack = "glade");
-            Player watcher = live.Start(options => options.Role = "spectator");
+            Player watcher = live.Join(options => { options.Pack = "glade"; options.Role = "spectator"; });
+            Player ann = live.Join();
+            Check.That(ann.Id != Npc, "the NPC came first");
             watcher.Client.Watch(Npc);
             live.Until("it sees only the NPC", () => IdsOf(watcher) == $"{Npc}");
             bool hasRejoined = false;

@@ -252,10 +252,10 @@ test("the slider adds its latency to the round trip, and play goes on", async (t
 
 test("in a zone, a spectator follows an entity that is far away, and roams", async (t) => {
   const server = await serve(t, ["--pack", "tests/proto/glade.yaml"]);
-  const player = await open(t, browser, `${server.url}?room=r`);
-  await joined(player);
   const page = await open(t, browser, `${server.url}?room=r&watch&entity=1`);
   await saying(page, "#chosen", "swarm");
+  const player = await open(t, browser, `${server.url}?room=r`);
+  await joined(player);
   await saying(page, "#place", /x -\d\d m, z -\d\d m/);
   await page.locator("#scores").waitFor({ state: "hidden" });
 

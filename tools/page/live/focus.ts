@@ -19,9 +19,10 @@ export class Focus {
   constructor(client: Client, chosen: number) {
     this.#client = client;
     this.chosen = chosen;
-    // That is where a spectator's view starts.
-    const start = this.#movesView ? client.room.map.spawn_points[0] : undefined;
-    this.place = start ?? { x: 0, z: 0 };
+    const { bounds, spawn_points } = client.room.map;
+    const middle = { x: (bounds.min_x + bounds.max_x) / 2, z: (bounds.min_z + bounds.max_z) / 2 };
+    // In a zone, that is where a spectator's view starts.
+    this.place = (this.#movesView ? spawn_points[0] : undefined) ?? middle;
   }
 
   get title(): string {
