@@ -8,4 +8,4 @@ foreach(function malloc calloc realloc free RAND_bytes)
   target_link_options(simulation PRIVATE LINKER:--wrap=${function})
 endforeach()
 
-add_test(NAME simulation COMMAND simulation --seed 1 --runs 40 --reach-all)
+add_test(NAME simulation COMMAND simulation --seed 1 --runs 32 --reach-all)

@@ -1,18 +1,13 @@
-/* Who may see what is worked out here from the protocol's rules, with none of the server's code. */
 #include "audit.h"
 
+#include "audience.h"
 #include "census.h"
 #include "disk.h"
 #include "packs.h"
 #include "receipt.h"
 #include "run.h"
 #include "world/snapshot.h"
-
-static bool may_see(const receipt *viewer, fs_audience audience, int32_t owner)
-{
-    bool is_own = viewer->role == FS_ROLE_DIRECTOR || (owner != 0 && owner == viewer->entity);
-    return audience == FS_FOR_ALL || (audience == FS_FOR_OWNER && is_own);
-}
+#include "zone_audit.h"
 
 static void expect_next(const receipt *viewer, heard_list *heard, const heard_item *due)
 {
@@ -38,13 +33,10 @@ static void expect_no_more(const receipt *viewer, const heard_list *heard)
 static void check_event(receipt *viewers, const fs_event *event, int32_t tick)
 {
     const fs_layout *layout = fs_event_layout(event->type);
-    fs_client_event view;
-    fs_view_fill(&view, layout, &event->as, tick, event->entity);
-    const heard_item due = heard_item_of(&view);
-    bool is_directors = event->type == FS_EVENT_REJECTED && event->as.rejected.by_director;
+    const heard_item due = audience_item_of_event(event, tick);
     for (receipt *viewer = viewers; viewer; viewer = viewer->next) {
-        if (tick <= viewer->after_tick || tick > viewer->last_tick ||
-            !may_see(viewer, layout->audience, is_directors ? 0 : event->entity))
+        if (tick <= viewer->after_tick || tick > viewer->last_tick || viewer->view_radius_mm > 0 ||
+            !audience_has_event(viewer, event))
             continue;
         if (fs_event_set_has(viewer->omitted, event->type)) {
             census_note(SAW_OMITTED_EVENT);
@@ -57,44 +49,16 @@ static void check_event(receipt *viewers, const fs_event *event, int32_t tick)
         census_note(SAW_RELOAD);
 }
 
-static bool omits_pool(const receipt *viewer, fs_pool_kind kind)
-{
-    static const struct {
-        fs_pool_kind pool;
-        fs_event_type event;
-    } pairs[] = {{FS_CLIPS, FS_EVENT_ACTION},
-                 {FS_GFX, FS_EVENT_GFX},
-                 {FS_LOOPING_SOUNDS, FS_EVENT_SFX},
-                 {FS_HIDDEN_SUBMESHES, FS_EVENT_SUBMESH}};
-    for (size_t i = 0; i < FS_COUNT(pairs); i++)
-        if (pairs[i].pool == kind)
-            return fs_event_set_has(viewer->omitted, pairs[i].event);
-    return false;
-}
-
-static void check_row(receipt *viewer, const fs_layout *layout, const void *row, int32_t owner)
-{
-    fs_field fields[FS_VIEW_FIELDS_MAX];
-    fs_layout visible = {.name = layout->name, .fields = fields};
-    for (size_t i = 0; i < layout->field_count; i++)
-        if (may_see(viewer, layout->fields[i].audience, owner))
-            fields[visible.field_count++] = layout->fields[i];
-    fs_client_event view;
-    fs_view_fill(&view, &visible, row, viewer->after_tick, owner);
-    const heard_item due = heard_item_of(&view);
-    expect_next(viewer, &viewer->rows, &due);
-    census_note(SAW_ROW);
-}
-
 static void check_snapshot(receipt *viewer, const fs_world *world)
 {
     for (fs_pool_kind kind = 0; kind < FS_POOL_COUNT; kind++) {
-        const fs_pool *pool = &world->pools[kind];
-        for (size_t i = 0; i < pool->count && !omits_pool(viewer, kind); i++) {
-            const void *row = fs_pool_row(pool, i);
-            int32_t owner = fs_pool_owner_of(pool, row);
-            if (may_see(viewer, pool->layout->audience, owner))
-                check_row(viewer, pool->layout, row, owner);
+        for (size_t i = 0; i < world->pools[kind].count; i++) {
+            const void *row = fs_pool_row(&world->pools[kind], i);
+            if (!audience_has_row(viewer, world, kind, row))
+                continue;
+            const heard_item due = audience_item_of_row(viewer, world, kind, row);
+            expect_next(viewer, &viewer->rows, &due);
+            census_note(SAW_ROW);
         }
     }
 }
@@ -143,7 +107,9 @@ static void check_tick(receipt *viewers, const fs_replay_tick *tick, const fs_wo
     for (size_t i = 0; i < tick->events.count; i++)
         check_event(viewers, &tick->events.items[i], number);
     for (receipt *viewer = viewers; viewer; viewer = viewer->next) {
-        if (viewer->has_snapshot && viewer->after_tick == number)
+        if (viewer->view_radius_mm > 0)
+            zone_audit_tick(viewer, world, tick->events);
+        else if (viewer->has_snapshot && viewer->after_tick == number)
             check_snapshot(viewer, world);
         if (viewer->own_state.size > 0 && viewer->own_state_tick == number)
             check_own_state(viewer, world);

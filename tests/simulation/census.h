@@ -11,6 +11,12 @@
     SIGHT(PRIVATE_EVENT, "private events checked")                                                 \
     SIGHT(OMITTED_EVENT, "events omitted")                                                         \
     SIGHT(ROW, "rows of snapshots checked")                                                        \
+    SIGHT(ZONE_EVENT, "events checked in zones")                                                   \
+    SIGHT(ZONE_ROW, "rows checked in zones")                                                       \
+    SIGHT(FAR_EVENT, "events too far to hear")                                                     \
+    SIGHT(ENTER, "entries into a view")                                                            \
+    SIGHT(LEAVE, "exits from a view")                                                              \
+    SIGHT(WATCHED_TICK, "ticks seen from where a spectator chose")                                 \
     SIGHT(OWN_STATE, "states for the predictor checked")                                           \
     SIGHT(COMMAND, "commands checked")                                                             \
     SIGHT(PLAYER, "players welcomed")                                                              \
@@ -27,6 +33,7 @@
     SIGHT(SPLIT, "writes split in time")                                                           \
     SIGHT(MERGE, "writes merged")                                                                  \
     SIGHT(CONGESTION, "congested writes")                                                          \
+    SIGHT(MOVE, "connections moved to another core")                                               \
     SIGHT(CUT, "links cut")                                                                        \
     SIGHT(HALF_DEAD, "links half dead")                                                            \
     SIGHT(LINK_STALL, "links stalled")                                                             \

@@ -105,6 +105,8 @@ static void act(client *self)
         mischief_in_the_room(self);
     else if (chance(20))
         speaking_ping(self);
+    else if (chance(self->role == FS_ROLE_SPECTATOR ? 8 : 100))
+        speaking_watch(self);
     /* What follows a join is read after it, but a resume must first learn where to count from. */
     else if (self->visit.receipt || (!self->visit.is_resuming && !self->visit.has_misbehaved))
         speaking_play(self);

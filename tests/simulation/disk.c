@@ -96,13 +96,13 @@ static bool must_drop(const fs_match_record *record)
     return drops;
 }
 
-static void store(void *unused, const fs_match_record *record)
+static void store(void *writer, const fs_match_record *record)
 {
-    (void)unused;
     run_trace(record->bytes);
     take *source = take_of(record);
     size_t offset = source->file.size;
     fs_match_record_append(&source->file, record);
+    source->writer = writer;
     source->ticks = record->ticks;
     source->has_ended = record->is_last;
     if (!disk.has_power)
@@ -125,11 +125,11 @@ static void store(void *unused, const fs_match_record *record)
     disk.queued_bytes += source->file.size - offset;
 }
 
-static void commit(void *unused)
+static void commit(void *writer)
 {
-    (void)unused;
     for (const disk_match *match = disk.matches; match; match = match->next)
-        match->takes->committed_ticks = match->takes->ticks;
+        if (match->takes->writer == writer)
+            match->takes->committed_ticks = match->takes->ticks;
     if (disk.committed_count == disk.queued_count)
         return;
     disk.progress.commits++;

@@ -13,6 +13,7 @@ typedef struct take {
     fs_buffer file;
     int32_t ticks;
     int32_t committed_ticks; /* What the core has asked to have made durable. */
+    const void *writer;      /* That core's context. */
     bool has_ended;
     struct receipt *receipts; /* A list. */
     struct take *next;

@@ -12,6 +12,8 @@ static void check_resume(const client *self, const fs_welcome_message *welcome)
             "client %d has resumed somebody else", self->number);
     REQUIRE(welcome->has_snapshot || (played == held->played && held->last_tick != FS_ABSENT),
             "client %d needs a snapshot, but gets none", self->number);
+    REQUIRE(welcome->has_snapshot || welcome->view_radius_mm == 0,
+            "client %d resumes in a zone with no snapshot", self->number);
     census_note(played != held->played  ? SAW_RESUME_AFTER_CRASH
                 : welcome->has_snapshot ? SAW_RESUME_SNAPSHOT
                                         : SAW_CATCH_UP);
@@ -39,14 +41,18 @@ static void open_receipt(client *self, const fs_welcome_message *welcome)
     visit *now = &self->visit;
     now->session.tick = welcome->has_snapshot ? welcome->tick : self->claim.last_tick;
     now->receipt = fs_alloc(sizeof *now->receipt);
-    *now->receipt = (receipt){.client_number = self->number,
-                              .is_rude = self->is_rude,
-                              .role = self->role,
-                              .entity = welcome->entity,
-                              .omitted = now->omitted,
-                              .after_tick = now->session.tick,
-                              .last_tick = now->session.tick,
-                              .next = now->played->receipts};
+    *now->receipt =
+        (receipt){.client_number = self->number,
+                  .is_rude = self->is_rude,
+                  .role = self->role,
+                  .entity = welcome->entity,
+                  .omitted = now->omitted,
+                  .after_tick = now->session.tick,
+                  .last_tick = now->session.tick,
+                  .view_radius_mm = self->role == FS_ROLE_DIRECTOR ? 0 : welcome->view_radius_mm,
+                  .watches = {{.last_tick = INT32_MAX}},
+                  .watch_count = 1,
+                  .next = now->played->receipts};
     now->played->receipts = now->receipt;
 }
 
@@ -121,6 +127,16 @@ static void on_joined(void *user)
     receipt_of(self)->has_snapshot = self->visit.session.welcome.has_snapshot;
 }
 
+/* From then, the `watch` has a quarter of a second to take effect. */
+static void note_watch_read(const client *self, int32_t acked_seq)
+{
+    receipt *kept = receipt_of(self);
+    watched *last = &kept->watches[kept->watch_count - 1];
+    const fs_session *session = &self->visit.session;
+    if (last->from_tick == INT32_MAX && acked_seq >= last->next_seq)
+        last->from_tick = session->tick + session->tick_hz / 4;
+}
+
 static void on_ack(void *user, int32_t seq)
 {
     client *self = user;
@@ -128,6 +144,7 @@ static void on_ack(void *user, int32_t seq)
             "client %d is told that command %d has applied, which is not from %d to %d",
             self->number, seq, self->acked_seq, self->sent_seq);
     receipt_of(self)->acked_seq = seq;
+    note_watch_read(self, seq);
     if (seq > self->acked_seq && seq <= self->sent_seq) {
         self->acked_seq = seq;
         self->visit.acked_played_ns = server_played_ns();

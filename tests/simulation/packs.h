@@ -1,11 +1,11 @@
-/* The built-in packs, each in a few revisions to reload between. All runs share them. */
+/* The built-in packs and a zone, each in a few revisions to reload between. All runs share them. */
 #ifndef FS_SIMULATION_PACKS_H
 #define FS_SIMULATION_PACKS_H
 
 #include "record/revision.h"
 #include "world/world.h"
 
-enum { PACK_COUNT = 2, REVISION_COUNT = 3 };
+enum { PACK_COUNT = 3, REVISION_COUNT = 3 };
 
 void packs_load(void);
 void packs_free(void);

@@ -4,7 +4,7 @@
 
 #include "core/core.h"
 
-enum { ROOMS_MAX = 4, CLIENTS_MAX = 20 };
+enum { ROOMS_MAX = 4, CLIENTS_MAX = 20, CORES_MAX = 3 };
 
 typedef struct planned_room {
     char name[8];
@@ -20,7 +20,9 @@ typedef struct planned_room {
 
 typedef struct run_plan {
     fs_core_def core; /* With no host, packs or secret. */
-    bool is_cramped;  /* Its clients may not all fit. */
+    int32_t core_count;
+    int32_t move_ms_max; /* How long a connection may be between two cores. */
+    bool is_cramped;     /* Its clients may not all fit. */
     uint64_t length_ns;
     size_t client_count;
     size_t room_count;

@@ -30,17 +30,11 @@ static void step_clients(client *clients)
         client_step(&clients[i]);
 }
 
-static bool is_empty(void)
-{
-    fs_core_stats stats = fs_core_stats_of(server_core());
-    return stats.rooms == 0 && stats.connections == 0;
-}
-
 /* With nobody left, it must let go of every connection, seat and room by itself. */
 static void await_emptiness(void)
 {
     uint64_t limit_ns = run.now_ns + SETTLING_NS + (uint64_t)plan.core.hold_s * SECONDS;
-    while (!server_core() || !is_empty()) {
+    while (!server_is_up() || !server_is_empty()) {
         REQUIRE(run.now_ns < limit_ns, "every client has gone, but rooms or connections remain");
         pass_time();
     }
@@ -54,7 +48,7 @@ static void play(void)
         client_begin(&clients[i], (int)i);
     troubles_begin();
     /* It ends with a server that is up, so that every crash has had its recovery. */
-    while (run.now_ns < plan.length_ns || !server_core()) {
+    while (run.now_ns < plan.length_ns || !server_is_up()) {
         if (run.now_ns < plan.length_ns)
             troubles_step(clients);
         pass_time();

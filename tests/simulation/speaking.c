@@ -129,6 +129,24 @@ void speaking_ping(client *self)
                      &(fs_ping_message){.id = between(0, 1000)});
 }
 
+void speaking_watch(client *self)
+{
+    enum { MAP_EDGE_MM = 20000 };
+    receipt *kept = self->visit.receipt;
+    if (!kept || kept->watch_count == WATCHES_MAX)
+        return;
+    watched next = {.next_seq = self->sent_seq + 1, .from_tick = INT32_MAX, .last_tick = INT32_MAX};
+    next.entity = chance(2) ? self->seen_entity : 0;
+    next.place.x = between(-MAP_EDGE_MM, MAP_EDGE_MM);
+    next.place.z = between(-MAP_EDGE_MM, MAP_EDGE_MM);
+    kept->watches[kept->watch_count - 1].last_tick = self->visit.session.tick;
+    kept->watches[kept->watch_count++] = next;
+    fs_message_write(&self->visit.outbox, fs_watch_message_layout(),
+                     &(fs_watch_message){.entity = next.entity ? next.entity : FS_ABSENT,
+                                         .x = next.place.x,
+                                         .z = next.place.z});
+}
+
 void speaking_leave(client *self)
 {
     fs_message_write(&self->visit.outbox, fs_leave_message_layout(), &(fs_leave_message){0});

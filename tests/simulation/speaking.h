@@ -13,6 +13,8 @@ void speaking_join(client *self, fs_join_message join);
 fs_command speaking_draw_command(client *self);
 void speaking_play(client *self);
 void speaking_ping(client *self);
+/* Only a spectator's may change anything, and only in a zone. */
+void speaking_watch(client *self);
 void speaking_leave(client *self);
 /* Puts the outbox on the wire. */
 void speaking_flush(client *self);

@@ -77,8 +77,9 @@ static void drain(void)
 
 static void end_room(const planned_room *room)
 {
-    if (room->may_end &&
-        fs_operating_end_room(server_core(), fs_text_of(room->name), fs_text_of("called off")))
+    fs_core *core = server_core_with(room->name);
+    if (room->may_end && core &&
+        fs_operating_end_room(core, fs_text_of(room->name), fs_text_of("called off")))
         census_note(SAW_ENDED_ROOM);
 }
 
@@ -100,11 +101,12 @@ static void kick(void)
     fs_text name = fs_text_of(room->name);
     fs_room_summary summary;
     fs_buffer listed = {0};
-    if (room->may_remove && fs_operating_describe_room(server_core(), name, &summary, &listed) &&
+    fs_core *core = server_core_with(room->name);
+    if (room->may_remove && core && fs_operating_describe_room(core, name, &summary, &listed) &&
         listed.size > 0) {
         const fs_client_summary *clients = (const fs_client_summary *)listed.data;
         int32_t id = clients[roll(listed.size / sizeof *clients)].id;
-        REQUIRE(fs_operating_kick(server_core(), name, id, "go"), "a listed client is not found");
+        REQUIRE(fs_operating_kick(core, name, id, "go"), "a listed client is not found");
         census_note(SAW_KICK);
     }
     fs_buffer_free(&listed);
@@ -150,7 +152,7 @@ void troubles_begin(void)
 void troubles_step(client *clients)
 {
     for (size_t i = 0; i < FS_COUNT(troubles); i++) {
-        if (run.now_ns < next_ns[i] || !server_core())
+        if (run.now_ns < next_ns[i] || !server_is_up())
             continue;
         next_ns[i] = run.now_ns + ms_between(0, longest_gaps_ms[i]);
         const client *victim = &clients[roll(plan.client_count)];

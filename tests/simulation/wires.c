@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "census.h"
+#include "plan.h"
 #include "run.h"
 
 #define LINGER_NS (500 * MS)
@@ -100,10 +101,19 @@ static void close_peer(void *peer, const char *error_code)
     fs_adapter_close(&self->adapter, error_code);
 }
 
+static void move_peer(void *peer, int32_t core_index)
+{
+    wire *self = peer;
+    REQUIRE(self->core_index == 0 && self->destination == 0, "client %d is moved twice",
+            self->client_number);
+    self->destination = core_index;
+}
+
 void wires_plug_in(fs_core_host *host, fs_gateway *gateway)
 {
     host->send = send_frames;
     host->close = close_peer;
+    host->move = move_peer;
     host->ping = fs_adapter_ping;
     gateway->host =
         (fs_adapter_host){.write = write_bytes, .end = end_writing, .warn = ignore_warning};
@@ -131,6 +141,27 @@ static void read_all(wire *self)
     }
 }
 
+static void leave_if_due(wire *self)
+{
+    if (self->destination == 0 || self->is_congested || self->adapter.is_closing ||
+        self->adapter.state == FS_ADAPTER_ENDED)
+        return;
+    narrate("client %d sets off for core %d", self->client_number, self->destination);
+    fs_core_detach(self->adapter.connection);
+    self->core_index = self->destination;
+    self->destination = 0;
+    self->is_moving = true;
+    self->arrival_ns = run.now_ns + ms_between(0, plan.move_ms_max);
+}
+
+static void arrive(wire *self, fs_gateway *gateway)
+{
+    self->is_moving = false;
+    self->adapter.gateway = gateway;
+    fs_core_attach(gateway->site.core, self->adapter.connection);
+    census_note(SAW_MOVE);
+}
+
 static void serve(wire *self)
 {
     REQUIRE(!self->is_overfilled || self->closed_ns != NEVER,
@@ -144,6 +175,8 @@ static void serve(wire *self)
         fs_adapter_give_up(&self->adapter);
     if (run.now_ns >= self->drop_ns || lane_is_at_end(&self->up))
         drop(self);
+    else
+        leave_if_due(self);
 }
 
 static void set_dropped_aside(void)
@@ -160,10 +193,14 @@ static void set_dropped_aside(void)
     }
 }
 
-void wires_serve(fs_gateway *gateway, int life)
+void wires_serve(fs_gateway *gateway, int32_t core_index, int life)
 {
     for (wire *self = open_wires; self; self = self->next) {
-        if (self->life == 0 && gateway) {
+        if (self->core_index != core_index || (self->is_moving && run.now_ns < self->arrival_ns))
+            continue;
+        if (self->is_moving)
+            arrive(self, gateway);
+        if (self->life == 0 && life != 0) {
             self->life = life;
             fs_adapter_open(&self->adapter, gateway);
         }
@@ -175,11 +212,20 @@ void wires_serve(fs_gateway *gateway, int life)
     set_dropped_aside();
 }
 
+void wires_refuse_all(void)
+{
+    for (wire *self = open_wires; self; self = self->next)
+        drop(self);
+    set_dropped_aside();
+}
+
 void wires_reset_all(void)
 {
     for (wire *self = open_wires; self; self = self->next) {
         wire_cut(self);
-        drop(self);
+        self->arrival_ns = self->drop_ns = 0;
+        if (!self->is_moving)
+            drop(self);
     }
     set_dropped_aside();
 }

@@ -13,7 +13,11 @@ typedef struct wire {
     size_t window_bytes; /* What the kernel takes before a write has to queue. */
     bool is_troubled;    /* The network has done something to it that can end a connection. */
 
-    int life;           /* Of the server that accepted it, or 0. */
+    int life;            /* Of the server that accepted it, or 0. */
+    int32_t core_index;  /* The one that has it, or that it is on its way to. */
+    int32_t destination; /* Where the core has asked to have it moved, or 0. */
+    bool is_moving;
+    uint64_t arrival_ns;
     uint64_t closed_ns; /* When the core closed it or lost it, or NEVER. */
     uint64_t drop_ns;   /* When the server's end goes, whatever the client does. */
     bool is_dropped;
@@ -29,9 +33,12 @@ void wires_free(void);
 
 /* Fills in what the core and the adapters call. */
 void wires_plug_in(fs_core_host *host, fs_gateway *gateway);
-/* One turn of the server's loop. With no gateway, nobody listens. */
-void wires_serve(fs_gateway *gateway, int life);
-/* As the kernel does for a process that has died. */
+/* One turn of a core's loop. With a life of 0, it takes no new connection. */
+void wires_serve(fs_gateway *gateway, int32_t core_index, int life);
+/* For a server that is down. */
+void wires_refuse_all(void);
+/* As the kernel does for a process that has died. Those that are between cores are left to arrive
+ * at their next turn, for only a core can free them. */
 void wires_reset_all(void);
 
 /* Both ends learn of it. What was on its way is lost, from some byte on. */
