@@ -75,7 +75,8 @@ static void flood(client *self)
 
 static void flood_with_pings(client *self)
 {
-    for (int32_t left = PICK(50, 1150); left > 0; left--)
+    int32_t too_many = 25 * plan.core.limits.commands_per_s;
+    for (int32_t left = PICK(50, 1150, too_many); left > 0; left--)
         speaking_ping(self);
     census_note(SAW_FLOOD);
 }

@@ -62,6 +62,17 @@ static void crash(void)
     census_note(SAW_CRASH);
 }
 
+/* Left to chance, a match with a gap would seldom be open at a crash. */
+static void crash_after_drop(void)
+{
+    for (const disk_match *match = disk_matches(); match; match = match->next) {
+        if (match->has_gap && !match->takes->has_ended && match->takes->life == server_life()) {
+            crash();
+            return;
+        }
+    }
+}
+
 static void restart(void)
 {
     server_stop(ms_between(0, 1000));
@@ -131,8 +142,9 @@ static const trouble troubles[] = {
     {"the disk stalls", 10000, .strike = stall_disk},
     {"the disk fails", 20000, .strike = disk_drop_next_record},
     {"the server crashes", 12000, .strike = crash},
+    {"the server may crash after a lost record", 1000, .strike = crash_after_drop},
     {"the server stops", 60000, .strike = restart},
-    {"the server drains", 30000, .strike = drain},
+    {"the server drains", 15000, .strike = drain},
     {"the operator may end a room", 8000, .strike = end_any_room},
     {"the room may end during the join", 100, .strike_client = end_room_during_join},
     {"the operator may kick somebody", 2000, .strike = kick},
