@@ -170,6 +170,7 @@ fs_websocket_message fs_websocket_read(fs_websocket_reader *reader, fs_websocket
         fs_websocket_message message = take_piece(self, side, &piece, error);
         if (message.kind != FS_WEBSOCKET_NOTHING)
             return message;
+        reader->fragments += self->awaited_bytes == 0;
     }
     if (status != WSLAY_ERR_WANT_READ)
         return FAULT(PROTOCOL_ERROR, "a WebSocket frame's length is not in its shortest form, or a "

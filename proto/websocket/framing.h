@@ -36,6 +36,7 @@ typedef struct fs_websocket_message {
 /* Zero-initialise it. It holds memory only while part of a message has come. */
 typedef struct fs_websocket_reader {
     struct fs_websocket_progress *progress;
+    size_t fragments; /* Read, with more of their message to come. The caller may reset it. */
 } fs_websocket_reader;
 
 /* Call it until it gives nothing, by when it has taken all of `in`. Read no more after a fault,

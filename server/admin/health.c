@@ -39,7 +39,10 @@ int fs_health_of(const fs_server_status *status, json_t **body)
         *body = describe("failing", "stuck", &explanation);
         return FS_HTTP_UNAVAILABLE;
     }
-    const char *cause = find_disk_trouble(&status->journal, &explanation);
+    /* A server that is stopping has given its journal up. */
+    const char *cause = status->stage == FS_SERVER_RUNNING
+                            ? find_disk_trouble(&status->journal, &explanation)
+                            : NULL;
     *body = cause ? describe("degraded", cause, &explanation)
                   : json_pack("{s:s}", "status", stage_names[status->stage]);
     return FS_HTTP_OK;

@@ -3,9 +3,10 @@
 #ifndef FS_CORE_ALLOWANCE_H
 #define FS_CORE_ALLOWANCE_H
 
-#include "core/core.h"
+#include "core/seat.h"
 
-/* False if it is past the rate, and to be rejected. */
-bool fs_allowance_take_command(fs_connection *connection);
+/* False if it is past the rate. These are the seat's, so that a new connection gains nothing. */
+bool fs_allowance_take_command(fs_seat *seat);
+bool fs_allowance_take_resume(fs_seat *seat);
 
 #endif

@@ -17,8 +17,7 @@ struct fs_connection {
     uint64_t connected_ns;
     uint64_t connected_at; /* In the core's ticks, as `heard_at` is. */
     fs_buffer unread;
-    uint64_t commands_used_until_ns; /* Of its allowances. */
-    uint64_t frames_used_until_ns;
+    uint64_t frames_used_until_ns; /* Of its allowance. */
 
     /* What its join asked for. */
     bool predicts;

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "core/allowance.h"
 #include "core/schedule.h"
 #include "core/seating.h"
 #include "core/secrets.h"
@@ -50,6 +51,8 @@ static fs_room *open_room(fs_core *core, const entrant *who, refusal *refused)
     fs_error error;
     if (!fs_loadout_check(who->loadout, rules, &error))
         return REFUSE(refused, BAD_TICKET, "ticket: %s", error.message);
+    if (join->role == FS_ROLE_SPECTATOR && core->def.limits.spectators == 0)
+        return REFUSE(refused, ROOM_FULL, "this server takes no spectators");
     if (!fs_crew_count_room(core->def.crew, core->def.limits.rooms))
         return REFUSE(refused, TOO_MANY_ROOMS, "this server has its limit of %" PRId32 " rooms",
                       core->def.limits.rooms);
@@ -95,8 +98,8 @@ static fs_seat *new_seat(fs_core *core, fs_room *room, entrant who, refusal *ref
     room = room ? suiting_room(room, &who, refused) : open_room(core, &who, refused);
     if (!room)
         return NULL;
-    if (who.join.role == FS_ROLE_PLAYER)
-        fs_seating_replace(room, &who.player);
+    if (who.join.role != FS_ROLE_DIRECTOR)
+        fs_seating_replace(room, (fs_role)who.join.role, &who.player);
     fs_seat *seat = fs_room_add_seat(room, (fs_role)who.join.role, who.join.name);
     seat->player = who.player;
     seat->loadout = who.loadout;
@@ -136,8 +139,9 @@ static fs_seat *seat_for_ticket(fs_core *core, fs_room *room, fs_join_message jo
                                 fs_ticket *ticket, refusal *refused)
 {
     join.role = fs_given_or(join.role, ticket->role);
-    if (!fs_text_is(join.room, ticket->room.text) ||
-        (join.role != ticket->role && join.role != FS_ROLE_SPECTATOR))
+    /* Not a player, who would see past its view radius. */
+    bool may_watch = ticket->role == FS_ROLE_DIRECTOR && join.role == FS_ROLE_SPECTATOR;
+    if (!fs_text_is(join.room, ticket->room.text) || (join.role != ticket->role && !may_watch))
         return REFUSE(refused, FORBIDDEN, "the ticket is for a %s in the room %s",
                       fs_role_names[ticket->role], ticket->room.text);
     if (oversteps(&join, refused))
@@ -174,6 +178,8 @@ static fs_seat *resumed_seat(const fs_room *room, fs_text token, refusal *refuse
         fs_label expected = fs_room_token_of(seat, claim.epoch);
         if (!fs_secrets_is_same_token(&expected, token))
             break;
+        if (!fs_allowance_take_resume(seat))
+            return REFUSE(refused, RATE_LIMITED, "this entity has been resumed too often");
         if (seat->connection)
             fs_connection_fail(seat->connection, FS_FAULT_REPLACED,
                                "another connection has resumed this entity");

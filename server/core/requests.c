@@ -99,7 +99,7 @@ static void note_limit(fs_seat *seat, const fs_command *command)
 static fs_answer screen_command(fs_connection *connection, const fs_command *command)
 {
     connection->core->stats.commands++;
-    if (fs_allowance_take_command(connection))
+    if (fs_allowance_take_command(connection->seat))
         return connection->seat->role == FS_ROLE_SPECTATOR ? FS_REFUSED_FORBIDDEN : FS_ACCEPTED;
     connection->core->stats.limited_commands++;
     note_limit(connection->seat, command);

@@ -8,7 +8,10 @@ static bool hold(fs_seat *seat, const fs_command *command, int32_t tick, fs_answ
     fs_buffer_extend(waiting, sizeof(fs_waiting));
     if (answer == FS_ACCEPTED)
         fs_command_encode(waiting, command);
-    if (waiting->size > bytes_max) {
+    /* Those past the rate do not count: the limit on floods bounds them. */
+    seat->limited_count += answer == FS_REFUSED_RATE_LIMITED;
+    if (waiting->size - seat->limited_count * sizeof(fs_waiting) > bytes_max &&
+        answer != FS_REFUSED_RATE_LIMITED) {
         waiting->size = start;
         return false;
     }
@@ -52,6 +55,7 @@ void fs_seat_release(fs_seat *seat, fs_match *match)
         else
             fs_match_queue_encoded(match,
                                    (fs_bytes){seat->waiting.data + done + sizeof head, head.size});
+        seat->limited_count -= head.size == 0 && head.refusal == FS_REFUSED_RATE_LIMITED;
         done += sizeof head + head.size;
         seat->owes_state = true;
         if (head.seq > 0) {

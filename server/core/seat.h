@@ -40,7 +40,10 @@ typedef struct fs_seat {
     int32_t hold_ends_tick;
     int32_t heard_tick;
 
+    uint64_t commands_used_until_ns; /* Of its allowances. */
+    uint64_t resumes_used_until_ns;
     fs_buffer waiting;
+    size_t limited_count;  /* Of those that wait. */
     int32_t last_due_tick; /* No later command can apply before it. */
     int32_t received_seq;
     int32_t applied_seq;

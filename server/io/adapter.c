@@ -185,17 +185,25 @@ static void handle_message(fs_adapter *self, fs_websocket_message message, const
     }
 }
 
+/* The core counts those that it is given. */
+static void count_own_frames(fs_adapter *self, const fs_websocket_message *message)
+{
+    size_t count = self->reader.fragments +
+                   (message->kind == FS_WEBSOCKET_PING || message->kind == FS_WEBSOCKET_PONG);
+    self->reader.fragments = 0;
+    while (count > 0 && fs_core_allow_frame(self->connection, 0))
+        count--;
+}
+
 static void receive_messages(fs_adapter *self, fs_bytes in)
 {
     while (self->state == FS_ADAPTER_WEBSOCKET) {
         fs_error fault;
         fs_websocket_message message =
             fs_websocket_read(&self->reader, FS_WEBSOCKET_SERVER, &in, &fault);
+        count_own_frames(self, &message);
         if (message.kind == FS_WEBSOCKET_NOTHING)
             return;
-        /* The core counts the frames that it is given. */
-        if (message.kind == FS_WEBSOCKET_PING || message.kind == FS_WEBSOCKET_PONG)
-            fs_core_allow_frame(self->connection, message.bytes.size);
         if (!self->is_closing)
             handle_message(self, message, &fault);
         if (message.kind == FS_WEBSOCKET_CLOSE || message.kind == FS_WEBSOCKET_FAULT)

@@ -14,7 +14,10 @@ static const struct {
 } states[] = {
     {{RUNNING}, 200, "{'status':'ok'}", NULL},
     {{.stage = FS_SERVER_STARTING}, 200, "{'status':'starting'}", "starting"},
-    {{.stage = FS_SERVER_STOPPING}, 200, "{'status':'stopping'}", "stopping"},
+    {{.stage = FS_SERVER_STOPPING, .journal.is_stalled = true},
+     200,
+     "{'status':'stopping'}",
+     "stopping"},
     {{RUNNING, .silent_ns = 4 * FS_NS_PER_S}, 200, "{'status':'ok'}", NULL},
     {{RUNNING, .silent_ns = 6 * FS_NS_PER_S, .journal.is_stalled = true},
      503,

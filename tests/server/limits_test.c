@@ -116,6 +116,48 @@ TEST(commands_past_the_rate_are_rejected_in_order_and_never_reach_the_world)
     host_finish();
 }
 
+TEST(a_large_burst_is_rejected_and_the_client_plays_on)
+{
+    host_start();
+    host_peer *ann = peer_join("r1", "ann");
+    for (int i = 0; i < 3000; i++)
+        peer_say(ann, "{'op':'move','dir':0}");
+    host_run(1);
+    ck_assert_uint_eq(count_like(ann->events, "{'reason':'rate_limited'}"), 3000 - 600);
+    ck_assert(!ann->is_closed);
+    host_finish();
+}
+
+TEST(resuming_earns_no_commands_and_has_a_rate_of_its_own)
+{
+    host_def()->limits.commands_per_s = 10;
+    host_start();
+    host_peer *ann = peer_join("r1", "ann");
+    const char *token = object_text(peer_welcome(ann), "resume");
+    /* Ten at once; and the ten ticks that they take earn neither another, nor two commands. */
+    for (int resumes = 0; resumes < 10; resumes++) {
+        for (int i = 0; i < 20; i++)
+            peer_say(ann, "{'op':'face','facing':1}");
+        ann = peer_try_join("'room':'r1','resume':'%s'", token);
+    }
+    ck_assert_uint_eq(host_stats().limited_commands, 200 - 21);
+    assert_failed_and_counted(peer_try_join("'room':'r1','resume':'%s'", token),
+                              FS_FAULT_RATE_LIMITED);
+    ck_assert_int_eq(ann->session.state, FS_CLIENT_JOINED);
+    host_finish();
+}
+
+TEST_EACH(spectators_have_a_limit, limit, 3)
+{
+    host_def()->limits.spectators = limit;
+    host_start();
+    for (int i = 0; i < limit; i++)
+        peer_watch("r1");
+    assert_failed_and_counted(peer_try_join("'room':'r1','role':'spectator'"), FS_FAULT_ROOM_FULL);
+    peer_join("r1", "ann");
+    host_finish();
+}
+
 TEST(a_flood_of_any_frames_closes_its_connection)
 {
     host_start();

@@ -61,15 +61,20 @@ TEST(a_server_with_no_secret_takes_no_ticket_not_even_one_signed_with_none)
     host_finish();
 }
 
-TEST(a_ticket_gives_only_its_room_and_role_or_a_spectators)
+TEST(a_ticket_gives_only_its_room_and_role_and_only_a_director_may_watch_instead)
 {
     start_with_secret();
     const char *ticket = jwt_of("'room':'r1'");
     assert_peer_failed(peer_try_join("'room':'r2','ticket':'%s'", ticket), "forbidden");
     assert_peer_failed(peer_try_join("'room':'r1','role':'director','ticket':'%s'", ticket),
                        "forbidden");
+    assert_peer_failed(peer_try_join("'room':'r1','role':'spectator','ticket':'%s'", ticket),
+                       "forbidden");
+    ticket = jwt_of("'room':'r1','role':'director','sub':'ann'");
     host_peer *watcher = peer_try_join("'room':'r1','role':'spectator','ticket':'%s'", ticket);
     ck_assert_int_eq(object_int(welcome_of(watcher), "entity"), 0);
+    welcome_of(peer_try_join("'room':'r1','role':'spectator','ticket':'%s'", ticket));
+    assert_peer_failed(watcher, "replaced");
     host_finish();
 }
 

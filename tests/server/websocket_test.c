@@ -143,6 +143,23 @@ TEST(f14_a_command_in_three_fragments_with_a_ping_applies_once)
     visitors_finish();
 }
 
+static const int endless_frames[] = {WS_MORE, WS_FINAL | WS_PING, WS_FINAL | WS_PONG};
+
+TEST_EACH(frames_that_never_reach_the_core_count_as_a_flood, i, FS_COUNT(endless_frames))
+{
+    host_def()->limits.commands_per_s = 10;
+    visitors_start();
+    visitor *ann = visitor_upgrade();
+    /* Two seconds at ten times the rate, with this one. */
+    visitor_send_frame(ann, WS_BINARY, BYTES(""));
+    for (int sent = 1; sent < 200; sent++)
+        visitor_send_frame(ann, endless_frames[i], BYTES(""));
+    ck_assert_uint_eq(count_like(visitor_messages(ann), "{'op':'error'}"), 0);
+    visitor_send_frame(ann, endless_frames[i], BYTES(""));
+    only_like(visitor_messages(ann), "{'op':'error','code':'rate_limited'}");
+    visitors_finish();
+}
+
 TEST_EACH(f14_the_limit_is_on_the_whole_message, excess, 2)
 {
     /* A ping with a string that fills the rest. */

@@ -3,7 +3,7 @@
 
 static const int commands_per_s[] = {10, 60, 1200};
 
-TEST_EACH(more_commands_buy_neither_distance_nor_attacks, i, FS_COUNT(commands_per_s))
+TEST_EACH(f16_more_commands_buy_neither_distance_nor_attacks, i, FS_COUNT(commands_per_s))
 {
     enum { TICKS = 300, INTERVAL_TICKS = 24 };
     fs_world_def def = direct_def();
@@ -34,7 +34,7 @@ TEST_EACH(more_commands_buy_neither_distance_nor_attacks, i, FS_COUNT(commands_p
     "0 ann spawn x=0 z=0\n"                                                                        \
     "0 bob spawn x=0 z=2000\n"
 
-TEST(thorns_against_thorns_stop_at_the_depth_limit_on_every_run)
+TEST(f17_thorns_against_thorns_stop_at_the_depth_limit_on_every_run)
 {
     with_rules("statuses: {thorns: {triggers: [{when: hurt, effects: [{damage: 5}]}]}}");
     for (int run = 0; run < 2; run++) {
@@ -49,7 +49,7 @@ TEST(thorns_against_thorns_stop_at_the_depth_limit_on_every_run)
     }
 }
 
-TEST(a_ring_of_three_statuses_stops_at_the_depth_limit)
+TEST(f17_a_ring_of_three_statuses_stops_at_the_depth_limit)
 {
     with_rules("statuses:\n"
                "  a: {triggers: [{when: hurt, effects: [{remove_status: a, to: self},\n"
@@ -67,7 +67,7 @@ TEST(a_ring_of_three_statuses_stops_at_the_depth_limit)
                   "16 bob hit damage=1\n");
 }
 
-TEST(triggers_that_each_fire_several_stop_at_the_count_limit)
+TEST(f17_triggers_that_each_fire_several_stop_at_the_count_limit)
 {
     /* The depth alone would allow 3 + 9 + 27 + 81. */
     with_rules("statuses:\n"
@@ -108,19 +108,19 @@ static void given_fire(const char *scenario)
     "80 bob hit by=ann damage=30\n"                                                                \
     "120 bob hit by=ann damage=4\n"
 
-TEST_EACH(flights_and_statuses_outlive_their_caster, i, 2)
+TEST_EACH(f18_flights_and_statuses_outlive_their_caster, i, 2)
 {
     given_fire(i ? UNDER_FIRE "55 ann despawn\n" : UNDER_FIRE "55 ann damage amount=100\n");
     expect("hit", i ? BOB_IS_HIT : "55 ann hit\n" BOB_IS_HIT);
 }
 
-TEST(a_target_that_has_left_takes_no_hit)
+TEST(f18_a_target_that_has_left_takes_no_hit)
 {
     given_fire(UNDER_FIRE "55 bob despawn\n");
     expect("hit missed", "");
 }
 
-TEST(a_target_that_has_died_takes_no_hit_even_if_it_is_back)
+TEST(f18_a_target_that_has_died_takes_no_hit_even_if_it_is_back)
 {
     given_fire(UNDER_FIRE "55 bob damage amount=100\n"
                           "56 bob revive\n"
@@ -128,7 +128,7 @@ TEST(a_target_that_has_died_takes_no_hit_even_if_it_is_back)
     expect("hit missed", "55 bob hit by=0\n");
 }
 
-TEST(a_newcomer_inherits_no_credit_from_a_caster_that_left)
+TEST(f19_a_newcomer_inherits_no_credit_from_a_caster_that_left)
 {
     given_fire(UNDER_FIRE "55 ann despawn\n"
                           "55 new spawn x=0 z=0\n"
@@ -141,7 +141,7 @@ TEST(a_newcomer_inherits_no_credit_from_a_caster_that_left)
     ck_assert_int_eq(story_entity("new")->team, 0);
 }
 
-TEST(a_newcomer_inherits_no_status_or_flight_from_a_target_that_left)
+TEST(f19_a_newcomer_inherits_no_status_or_flight_from_a_target_that_left)
 {
     with_rules("energy: {regen_per_s: 0}");
     given_fire(UNDER_FIRE "55 bob despawn\n"
