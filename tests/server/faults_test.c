@@ -141,6 +141,7 @@ TEST(rooms_and_connections_have_their_limits)
 
 TEST_EACH(commands_cannot_pile_up_before_or_after_the_welcome, is_welcomed, 2)
 {
+    host_def()->limits.commands_per_s = 10000;
     start_with_bystander();
     host_peer *ann = peer_connect();
     peer_say(ann, JOIN("'room':'r1'"));
