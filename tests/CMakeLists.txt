@@ -30,3 +30,8 @@ endforeach()
 
 add_subdirectory(machines)
 add_subdirectory(simulation)
+
+find_program(PYTHON3 python3)
+if(PYTHON3)
+  add_test(NAME tools/bench_suite COMMAND ${PYTHON3} -B ${CMAKE_CURRENT_SOURCE_DIR}/tools/bench_suite_test.py)
+endif()
