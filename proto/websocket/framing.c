@@ -180,6 +180,19 @@ fs_websocket_message fs_websocket_read(fs_websocket_reader *reader, fs_websocket
     return (fs_websocket_message){0};
 }
 
+/* Many at a time, since each call of RAND_bytes costs a system call and more. */
+static void draw_mask(uint8_t *mask)
+{
+    static _Thread_local uint8_t masks[64][MASK_BYTES];
+    static _Thread_local size_t left;
+    if (left == 0) {
+        if (RAND_bytes((uint8_t *)masks, sizeof masks) != 1)
+            abort();
+        left = sizeof masks / sizeof *masks;
+    }
+    memcpy(mask, masks[--left], MASK_BYTES);
+}
+
 /* wslay writes only through a context, and this runs for every frame to every client. */
 void fs_websocket_write(fs_buffer *out, fs_websocket_side side, fs_websocket_kind kind,
                         fs_bytes payload)
@@ -196,8 +209,7 @@ void fs_websocket_write(fs_buffer *out, fs_websocket_side side, fs_websocket_kin
     if (!is_masked)
         return;
     uint8_t *mask = out->data + out->size - payload.size - MASK_BYTES;
-    if (RAND_bytes(mask, MASK_BYTES) != 1)
-        abort();
+    draw_mask(mask);
     for (size_t i = 0; i < payload.size; i++)
         mask[MASK_BYTES + i] ^= mask[i % MASK_BYTES];
 }
