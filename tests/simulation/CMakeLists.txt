@@ -3,7 +3,7 @@ add_executable(simulation ${sources} ../sim/random_commands.c ../support/jwt.c)
 target_include_directories(simulation PRIVATE ..)
 target_link_libraries(simulation PRIVATE formshift_tools PkgConfig::CRYPTO)
 
-# allocations.c counts the first four, and run.c seeds the last.
+# allocations.c counts the first four, and run.c fixes the last.
 foreach(function malloc calloc realloc free RAND_bytes)
   target_link_options(simulation PRIVATE LINKER:--wrap=${function})
 endforeach()

@@ -35,12 +35,15 @@ void roll_bytes(uint8_t *bytes, size_t size)
         bytes[i] = (uint8_t)roll(256);
 }
 
-/* For the keys and masks of WebSocket clients. */
+/* For the keys and masks of WebSocket clients. Every mask is the same, so that one drawn ahead of
+ * its use cannot carry anything from one run into the next. */
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses the name. */
 int __wrap_RAND_bytes(unsigned char *bytes, int size);
 int __wrap_RAND_bytes(unsigned char *bytes, int size)
 {
-    roll_bytes(bytes, (size_t)size);
+    static const uint8_t mask[] = {0x3d, 0xa6, 0x51, 0xf8};
+    for (size_t i = 0; i < (size_t)size; i++)
+        bytes[i] = mask[i % sizeof mask];
     return 1;
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
