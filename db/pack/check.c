@@ -5,6 +5,16 @@
 #include "pack/new_rows.h"
 #include "pack/warnings.h"
 
+/* Only a whole revision shows whether it is too large. */
+static void check_size(const char *source, fs_node *document, fs_problems *errors)
+{
+    fs_error error;
+    fs_revision *revision = fs_revision_from_document(document, &error);
+    if (!revision)
+        fs_problems_add(errors, &(fs_node){.file = source}, NULL, &error);
+    fs_revision_destroy(revision);
+}
+
 bool fs_pack_check(const fs_check *check, fs_problems *errors, fs_problems *warnings)
 {
     fs_arena arena = {0};
@@ -22,6 +32,8 @@ bool fs_pack_check(const fs_check *check, fs_problems *errors, fs_problems *warn
         fs_rules rules = {0};
         fs_bind_reporting(fs_rules_layout(), &document, &rules, &arena, errors);
         fs_pack_find_warnings(&(fs_doubts){&rules, &document, check->tick_hz, errors, warnings});
+        if (errors->count == 0)
+            check_size(check->source, &document, errors);
     }
     fs_arena_free(&arena);
     return was_read;

@@ -241,33 +241,66 @@ bool fs_decode_fields(const fs_layout *layout, const msgpack_object *map, void *
     return fs_layout_check_given(layout, owner, error);
 }
 
+static size_t child_count_of(const msgpack_object *object)
+{
+    return object->type == MSGPACK_OBJECT_ARRAY ? object->via.array.size
+           : object->type == MSGPACK_OBJECT_MAP ? object->via.map.size
+                                                : 0;
+}
+
+static const msgpack_object *child_of(const msgpack_object *object, size_t index)
+{
+    return object->type == MSGPACK_OBJECT_MAP ? &object->via.map.ptr[index].val
+                                              : &object->via.array.ptr[index];
+}
+
+static size_t count_values(const msgpack_object *object)
+{
+    size_t count = 1;
+    for (size_t i = 0; i < child_count_of(object); i++)
+        count += count_values(child_of(object, i));
+    return count;
+}
+
+static bool fill_node(const msgpack_object *object, fs_arena *arena, fs_node *node);
+
+static bool fill_children(const msgpack_object *object, fs_arena *arena, fs_node *node)
+{
+    node->count = child_count_of(object);
+    if (node->count > 0)
+        node->children = fs_arena_alloc(arena, node->count * sizeof *node->children);
+    for (size_t i = 0; i < node->count; i++) {
+        fs_node *child = &node->children[i];
+        if (node->kind == FS_NODE_MAP && !fs_object_text(&object->via.map.ptr[i].key, &child->key))
+            return false;
+        if (!fill_node(child_of(object, i), arena, child))
+            return false;
+    }
+    return true;
+}
+
 static bool fill_node(const msgpack_object *object, fs_arena *arena, fs_node *node)
 {
+    if (object->type == MSGPACK_OBJECT_ARRAY || object->type == MSGPACK_OBJECT_MAP) {
+        node->kind = object->type == MSGPACK_OBJECT_MAP ? FS_NODE_MAP : FS_NODE_LIST;
+        return fill_children(object, arena, node);
+    }
     if (object->type == MSGPACK_OBJECT_BOOLEAN) {
         node->kind = FS_NODE_BOOL;
         node->number = object->via.boolean;
-    } else if (object->type == MSGPACK_OBJECT_ARRAY) {
-        node->kind = FS_NODE_LIST;
-        for (uint32_t i = 0; i < object->via.array.size; i++)
-            if (!fill_node(&object->via.array.ptr[i], arena,
-                           fs_node_add(arena, node, FS_NODE_NULL, (fs_text){0})))
-                return false;
-    } else if (object->type == MSGPACK_OBJECT_MAP) {
-        node->kind = FS_NODE_MAP;
-        for (uint32_t i = 0; i < object->via.map.size; i++) {
-            const msgpack_object_kv *pair = &object->via.map.ptr[i];
-            fs_text key;
-            if (!fs_object_text(&pair->key, &key) ||
-                !fill_node(&pair->val, arena, fs_node_add(arena, node, FS_NODE_NULL, key)))
-                return false;
-        }
-    } else if (fs_object_text(object, &node->text)) {
-        node->kind = FS_NODE_TEXT;
-    } else {
-        node->kind = FS_NODE_NUMBER;
-        return fs_object_number(object, &node->number);
+        return true;
     }
-    return true;
+    node->kind = fs_object_text(object, &node->text) ? FS_NODE_TEXT : FS_NODE_NUMBER;
+    return node->kind == FS_NODE_TEXT || fs_object_number(object, &node->number);
+}
+
+static bool fill_document(const msgpack_object *value, fs_arena *arena, fs_node *document,
+                          fs_error *error)
+{
+    if (count_values(value) > FS_DOCUMENT_VALUES_MAX)
+        return fs_fail(error, "it holds more than %d values", FS_DOCUMENT_VALUES_MAX);
+    return fill_node(value, arena, document) ||
+           fs_fail(error, "expected only maps with text keys, lists, text and whole numbers");
 }
 
 bool fs_decode_document(fs_bytes in, fs_arena *arena, fs_node *document, fs_error *error)
@@ -275,9 +308,8 @@ bool fs_decode_document(fs_bytes in, fs_arena *arena, fs_node *document, fs_erro
     fs_decoder decoder = {0};
     msgpack_object value;
     *document = (fs_node){0};
-    bool ok = fs_decode(&decoder, in, &value, error) &&
-              (fill_node(&value, arena, document) ||
-               fs_fail(error, "expected only maps with text keys, lists, text and whole numbers"));
+    bool ok =
+        fs_decode(&decoder, in, &value, error) && fill_document(&value, arena, document, error);
     fs_decoder_free(&decoder);
     return ok;
 }

@@ -9,6 +9,8 @@
 #include "schema/field.h"
 
 enum { FS_DECODE_VALUES_MAX = 8 * 1024 * 1024 };
+/* A document's values cost four times the memory. Its keys do not count. */
+enum { FS_DOCUMENT_VALUES_MAX = 4 * 1000 * 1000 };
 
 /* Zero-initialise it. */
 typedef struct fs_decoder {
@@ -37,7 +39,7 @@ bool fs_decode_field(const fs_field *field, const msgpack_object *object, void *
 /* Reads a map into a message. Unknown keys are ignored, and fields left out are marked absent. */
 bool fs_decode_fields(const fs_layout *layout, const msgpack_object *map, void *owner,
                       fs_error *error);
-/* The document points into `in`. */
+/* The document points into `in`, and has no room for fs_node_add. */
 bool fs_decode_document(fs_bytes in, fs_arena *arena, fs_node *document, fs_error *error);
 
 #endif

@@ -9,6 +9,7 @@
 #include "data/encode.h"
 #include "data/hex.h"
 #include "data/unbind.h"
+#include "record/record.h"
 
 static fs_revision *bind_rules(fs_node *document, fs_error *error)
 {
@@ -27,6 +28,27 @@ static void hash_encoding(fs_revision *revision)
     revision->rules.row = (fs_row){.name = fs_text_of(revision->hash), .rules = &revision->rules};
 }
 
+static size_t count_values(const fs_node *node)
+{
+    size_t count = 1;
+    for (size_t i = 0; i < node->count; i++)
+        count += count_values(&node->children[i]);
+    return count;
+}
+
+/* A match must be able to hold its rules, and a replay to read them. */
+static bool encode(const fs_node *canonical, fs_buffer *encoding, fs_error *error)
+{
+    size_t value_count = count_values(canonical);
+    if (value_count > FS_DOCUMENT_VALUES_MAX)
+        return fs_fail(error, "the pack has %zu values in all; the limit is %d", value_count,
+                       FS_DOCUMENT_VALUES_MAX);
+    fs_encode_node(encoding, canonical);
+    return encoding->size <= FS_RECORD_PAYLOAD_BYTES_MAX ||
+           fs_fail(error, "the pack takes %zu bytes in a match; the limit is %d MiB",
+                   encoding->size, FS_RECORD_PAYLOAD_BYTES_MAX >> 20);
+}
+
 fs_revision *fs_revision_from_document(fs_node *document, fs_error *error)
 {
     fs_revision *revision = bind_rules(document, error);
@@ -37,8 +59,12 @@ fs_revision *fs_revision_from_document(fs_node *document, fs_error *error)
         fs_unbind(fs_rules_layout(), &revision->rules, FS_WITHOUT_FALLBACKS, &scratch);
     bool is_sorted = fs_node_sort(&canonical, error);
     assert(is_sorted);
-    fs_encode_node(&revision->encoding, &canonical);
+    bool fits = encode(&canonical, &revision->encoding, error);
     fs_arena_free(&scratch);
+    if (!fits) {
+        fs_revision_destroy(revision);
+        return NULL;
+    }
     hash_encoding(revision);
     return revision;
 }

@@ -94,6 +94,21 @@ TEST(a_merge_key_adds_what_its_map_and_earlier_ones_lack)
     ck_assert(boar->switch_cost == 2 && boar->locked && boar->attack.shape == FS_SHAPE_CIRCLE);
 }
 
+TEST(a_pack_that_no_match_could_hold_is_refused)
+{
+    enum { MODELS = 65, CLIPS = 4096 };
+    fs_buffer yaml = {0};
+    fs_buffer_print(&yaml, "extends: arena\nmodels:\n  m0: &model {clips: [");
+    for (int i = 0; i < CLIPS; i++)
+        fs_buffer_print(&yaml, "{name: %0*d, length_ms: 1},", FS_PATH_BYTES_MAX, i);
+    fs_buffer_print(&yaml, "]}\n");
+    for (int i = 1; i < MODELS; i++)
+        fs_buffer_print(&yaml, "  m%d: *model\n", i);
+    assert_contains(refusal_of(scratch_write("large.yaml", (const char *)yaml.data)),
+                    "bytes in a match; the limit is 64 MiB");
+    fs_buffer_free(&yaml);
+}
+
 TEST(an_alias_bomb_is_refused)
 {
     fs_buffer yaml = {0};

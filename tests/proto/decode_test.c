@@ -129,6 +129,19 @@ TEST(an_honest_count_has_a_limit_too)
     fs_buffer_free(&bytes);
 }
 
+TEST(a_document_of_too_many_values_is_refused_before_it_is_built)
+{
+    fs_buffer bytes = {0};
+    fs_encode_array(&bytes, FS_DOCUMENT_VALUES_MAX);
+    memset(fs_buffer_extend(&bytes, FS_DOCUMENT_VALUES_MAX), 0, FS_DOCUMENT_VALUES_MAX);
+    fs_arena arena = {0};
+    fs_node document;
+    ck_assert(!fs_decode_document(fs_buffer_bytes(&bytes), &arena, &document, &error));
+    assert_contains(error.message, "more than 4000000 values");
+    ck_assert_ptr_null(arena.newest);
+    fs_buffer_free(&bytes);
+}
+
 TEST(a_document_is_written_back_in_the_shortest_form)
 {
     fs_arena arena = {0};
