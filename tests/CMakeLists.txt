@@ -28,6 +28,7 @@ foreach(function malloc calloc realloc free qsort)
   target_link_options(sim_tests PRIVATE LINKER:--wrap=${function})
 endforeach()
 
+add_subdirectory(fuzz)
 add_subdirectory(machines)
 add_subdirectory(simulation)
 

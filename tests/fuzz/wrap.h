@@ -1,0 +1,13 @@
+/* Stands between a function and its callers in other files. CMakeLists.txt must list it too. */
+#ifndef FS_FUZZ_WRAP_H
+#define FS_FUZZ_WRAP_H
+
+#define FUZZ_REAL(name) __real_##name
+
+/* The body follows. */
+#define FUZZ_WRAP(result, name, parameters)                                                        \
+    result __real_##name parameters;                                                               \
+    result __wrap_##name parameters;                                                               \
+    result __wrap_##name parameters
+
+#endif
