@@ -17,7 +17,11 @@ static void write_frame(fs_array_writer *writer)
 {
     fs_array_write_frame(writer->out, writer->kind, writer->number, writer->count,
                          (fs_bytes){writer->items->data, writer->whole_bytes});
-    fs_buffer_drop_front(writer->items, writer->whole_bytes);
+    /* Not fs_buffer_drop_front, which would give the scratch's memory back after each big frame. */
+    fs_buffer *items = writer->items;
+    items->size -= writer->whole_bytes;
+    if (items->size > 0)
+        memmove(items->data, items->data + writer->whole_bytes, items->size);
     if (writer->kind == FS_ARRAY_STRINGS)
         writer->number += (int32_t)writer->count;
     writer->count = writer->whole_bytes = 0;

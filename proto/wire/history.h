@@ -24,17 +24,19 @@ typedef struct fs_encoded_tick {
     const fs_shared_event *shared;
     size_t shared_count;
     fs_bytes shared_bytes;
+    /* If they fit in one frame, its header comes before them in those bytes. Otherwise 0. */
+    size_t frame_header_size;
     const fs_private_event *private_events;
     size_t private_count;
     fs_bytes private_bytes;
 } fs_encoded_tick;
 
 typedef struct fs_kept_tick {
-    struct fs_kept_tick *older;
-    struct fs_kept_tick *newer;
+    uint32_t older_size; /* Of the one before it. */
     int32_t tick;
     uint32_t shared_count;
     uint32_t shared_size;
+    uint32_t frame_header_size;
     uint32_t private_count;
     uint32_t private_size;
     fs_private_event private_events[]; /* The rest follows them. */
@@ -42,9 +44,11 @@ typedef struct fs_kept_tick {
 
 /* Zero-initialise it. */
 typedef struct fs_history {
-    fs_kept_tick *oldest;
-    fs_kept_tick *newest;
+    uint8_t *memory; /* It has the ticks back to back, in `bytes` from `oldest` on. */
+    size_t capacity;
+    size_t oldest;
     size_t bytes;
+    size_t newest_size;
     int32_t whole_from_tick; /* Nothing has been forgotten of it, or of later ones. */
 } fs_history;
 
@@ -55,8 +59,22 @@ void fs_history_add(fs_history *history, int32_t tick, const fs_encoded_tick *ev
 /* Forgets the ticks before `first_tick`, and as many more as it takes to fit in `bytes_max`. */
 void fs_history_trim(fs_history *history, int32_t first_tick, size_t bytes_max);
 
-/* The oldest one after that tick, or NULL. */
+/* The oldest one after that tick, or NULL. It lasts until the history changes. */
 const fs_kept_tick *fs_history_after(const fs_history *history, int32_t tick);
-fs_encoded_tick fs_history_events_of(const fs_kept_tick *kept);
+/* NULL after the newest. */
+const fs_kept_tick *fs_history_next(const fs_history *history, const fs_kept_tick *kept);
+
+static inline fs_encoded_tick fs_history_events_of(const fs_kept_tick *kept)
+{
+    const fs_shared_event *shared = (const void *)(kept->private_events + kept->private_count);
+    const uint8_t *bytes = (const void *)(shared + kept->shared_count);
+    return (fs_encoded_tick){.shared = shared,
+                             .shared_count = kept->shared_count,
+                             .shared_bytes = {bytes, kept->shared_size},
+                             .frame_header_size = kept->frame_header_size,
+                             .private_events = kept->private_events,
+                             .private_count = kept->private_count,
+                             .private_bytes = {bytes + kept->shared_size, kept->private_size}};
+}
 
 #endif

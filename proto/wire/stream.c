@@ -12,16 +12,22 @@ void fs_stream_free(fs_stream *stream)
 void fs_stream_scratch_free(fs_stream_scratch *scratch)
 {
     fs_buffer_free(&scratch->items);
+    fs_buffer_free(&scratch->frame);
     fs_buffer_free(&scratch->shared);
     fs_buffer_free(&scratch->private_events);
     fs_buffer_free(&scratch->private_bytes);
 }
 
 /* Only shared events add names: the table goes to everyone, so it must give no secret away. */
-static void encode_value(fs_stream *stream, const fs_field *field, const void *owner,
-                         bool is_shared, fs_buffer *out)
+static inline void encode_value(fs_stream *stream, const fs_field *field, const void *owner,
+                                bool is_shared, fs_buffer *out)
 {
-    if (field->type == FS_FIELD_NAME || field->type == FS_FIELD_ENUM || field->type == FS_FIELD_ROW)
+    if (field->type == FS_FIELD_INT)
+        fs_encode_int(out, fs_field_number(field, owner));
+    else if (field->type == FS_FIELD_BOOL)
+        fs_encode_bool(out, fs_field_number(field, owner) != 0);
+    else if (field->type == FS_FIELD_NAME || field->type == FS_FIELD_ENUM ||
+             field->type == FS_FIELD_ROW)
         fs_string_table_encode(&stream->strings, out, fs_field_text(field, owner), is_shared);
     else
         fs_encode_field(out, field, owner);
@@ -30,23 +36,22 @@ static void encode_value(fs_stream *stream, const fs_field *field, const void *o
 static bool is_blank(const fs_field *field, const void *owner)
 {
     if (fs_field_is_text(field))
-        return fs_field_text(field, owner).size == 0;
+        return ((const fs_text *)fs_field_in(field, owner))->size == 0;
     return field->type != FS_FIELD_ENUM && fs_field_number(field, owner) == 0;
 }
 
 /* Its type, its entity, and its fields less the blanks at the end. */
-static size_t value_count_of(const fs_event *event)
+static size_t value_count_of(const fs_layout *layout, const fs_event *event)
 {
-    const fs_layout *layout = fs_event_layout(event->type);
     size_t count = layout->field_count;
     while (count > 0 && is_blank(&layout->fields[count - 1], &event->as))
         count--;
     return 2 + count;
 }
 
-static void encode_values(fs_stream *stream, const fs_event *event, size_t count, fs_buffer *out)
+static void encode_values(fs_stream *stream, const fs_layout *layout, const fs_event *event,
+                          size_t count, fs_buffer *out)
 {
-    const fs_layout *layout = fs_event_layout(event->type);
     fs_encode_int(out, event->type);
     fs_encode_int(out, event->entity);
     for (size_t i = 0; i < count - 2; i++)
@@ -56,17 +61,19 @@ static void encode_values(fs_stream *stream, const fs_event *event, size_t count
 void fs_stream_encode_private(fs_stream *stream, const fs_event *event, size_t position,
                               fs_buffer *out)
 {
-    size_t count = value_count_of(event);
+    const fs_layout *layout = fs_event_layout(event->type);
+    size_t count = value_count_of(layout, event);
     fs_encode_array(out, 1 + count);
     fs_encode_int(out, (int64_t)position);
-    encode_values(stream, event, count, out);
+    encode_values(stream, layout, event, count, out);
 }
 
 void fs_stream_encode_event(fs_stream *stream, const fs_event *event, fs_buffer *out)
 {
-    size_t count = value_count_of(event);
+    const fs_layout *layout = fs_event_layout(event->type);
+    size_t count = value_count_of(layout, event);
     fs_encode_array(out, count);
-    encode_values(stream, event, count, out);
+    encode_values(stream, layout, event, count, out);
 }
 
 static void add_shared(fs_stream *stream, const fs_event *event, fs_stream_scratch *scratch)
@@ -80,8 +87,9 @@ static void add_shared(fs_stream *stream, const fs_event *event, fs_stream_scrat
 static void add_private(fs_stream *stream, const fs_event *event, fs_stream_scratch *scratch)
 {
     size_t start = scratch->private_bytes.size;
-    size_t count = value_count_of(event);
-    encode_values(stream, event, count, &scratch->private_bytes);
+    const fs_layout *layout = fs_event_layout(event->type);
+    size_t count = value_count_of(layout, event);
+    encode_values(stream, layout, event, count, &scratch->private_bytes);
     fs_private_event added = {.owner = fs_stream_owner_of(event),
                               .position =
                                   (uint32_t)(scratch->shared.size / sizeof(fs_shared_event)),
@@ -100,9 +108,18 @@ void fs_stream_encode_tick(fs_stream *stream, fs_events events, fs_stream_scratc
         else if (audience == FS_FOR_OWNER)
             add_private(stream, &events.items[i], scratch);
     }
+    fs_bytes shared = fs_buffer_bytes(&scratch->items);
+    size_t shared_count = scratch->shared.size / sizeof(fs_shared_event);
+    if (shared_count > 0 && shared.size <= FS_ARRAY_ITEM_BYTES_MAX) {
+        scratch->frame.size = 0;
+        fs_array_write_frame(&scratch->frame, FS_ARRAY_EVENTS_LAST, events.tick, shared_count,
+                             shared);
+        shared = fs_buffer_bytes(&scratch->frame);
+    }
     const fs_encoded_tick encoded = {.shared = (const void *)scratch->shared.data,
-                                     .shared_count = scratch->shared.size / sizeof(fs_shared_event),
-                                     .shared_bytes = fs_buffer_bytes(&scratch->items),
+                                     .shared_count = shared_count,
+                                     .shared_bytes = shared,
+                                     .frame_header_size = shared.size - scratch->items.size,
                                      .private_events = (const void *)scratch->private_events.data,
                                      .private_count =
                                          scratch->private_events.size / sizeof(fs_private_event),

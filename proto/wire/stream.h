@@ -16,6 +16,7 @@ typedef struct fs_stream {
 /* Working space, which any number of streams may share. Zero-initialise it. */
 typedef struct fs_stream_scratch {
     fs_buffer items;
+    fs_buffer frame;
     fs_buffer shared;
     fs_buffer private_events;
     fs_buffer private_bytes;

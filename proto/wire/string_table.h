@@ -3,16 +3,18 @@
 #define FS_WIRE_STRING_TABLE_H
 
 #include "base/buffer.h"
-#include "base/name_map.h"
+#include "base/text.h"
 
 enum { FS_STRING_TABLE_MAX = 65536 };
 
 /* Zero-initialise it. */
 typedef struct fs_string_table {
-    fs_name_map by_name;
-    fs_text *by_index;
-    size_t capacity;
-    fs_arena arena;
+    size_t count;
+    fs_buffer texts;  /* Back to back. */
+    uint32_t *starts; /* Of each in `texts`, and then the end of the last. */
+    size_t start_capacity;
+    uint32_t *slots; /* By hash: one more than an index, or 0. At most half are in use. */
+    size_t slot_count;
 } fs_string_table;
 
 void fs_string_table_free(fs_string_table *table);

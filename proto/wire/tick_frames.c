@@ -55,19 +55,19 @@ void fs_tick_frames_end_private(fs_stream *stream, const fs_tick_run *run, size_
 static void write_shared(const fs_encoded_tick *events, fs_event_set omitted,
                          fs_array_writer writer)
 {
-    if (omitted == 0 && events->shared_bytes.size <= FS_ARRAY_ITEM_BYTES_MAX) {
-        fs_array_write_frame(writer.out, FS_ARRAY_EVENTS_LAST, writer.number, events->shared_count,
-                             events->shared_bytes);
+    if (omitted == 0 && events->frame_header_size > 0) {
+        fs_buffer_append(writer.out, events->shared_bytes.data, events->shared_bytes.size);
         return;
     }
     writer.kind = FS_ARRAY_EVENTS;
-    const uint8_t *encoding = events->shared_bytes.data;
+    size_t offset = events->frame_header_size;
     for (size_t i = 0; i < events->shared_count; i++) {
         if (!fs_event_set_has(omitted, events->shared[i].type)) {
-            fs_buffer_append(writer.items, encoding, events->shared[i].size);
+            fs_buffer_append(writer.items, events->shared_bytes.data + offset,
+                             events->shared[i].size);
             fs_array_end_item(&writer);
         }
-        encoding += events->shared[i].size;
+        offset += events->shared[i].size;
     }
     fs_array_finish(&writer, FS_ARRAY_EVENTS_LAST);
 }
@@ -94,14 +94,37 @@ static void write_tick(fs_stream *stream, const fs_tick_run *run, int32_t tick,
         write_shared(events, run->viewer.omitted, writer);
 }
 
+static bool has_private_events(const fs_encoded_tick *events, fs_viewer viewer)
+{
+    for (size_t i = 0; i < events->private_count; i++)
+        if (viewer.is_director || events->private_events[i].owner == viewer.entity)
+            return true;
+    return false;
+}
+
+/* Most ticks, for most clients, are the shared frame and nothing else. */
+static bool write_if_plain(const fs_tick_run *run, bool is_last, const fs_encoded_tick *events,
+                           fs_buffer *out)
+{
+    if (events->frame_header_size == 0 || run->viewer.omitted != 0 ||
+        (is_last && (run->seq > 0 || run->refusal_count > 0 || run->new_rules.size > 0)) ||
+        has_private_events(events, run->viewer))
+        return false;
+    fs_buffer_append(out, events->shared_bytes.data, events->shared_bytes.size);
+    return true;
+}
+
 void fs_tick_frames_write(fs_stream *stream, const fs_tick_run *run, fs_stream_scratch *scratch,
                           fs_buffer *out)
 {
     const fs_kept_tick *kept = fs_history_after(&stream->history, run->after_tick);
-    for (; kept && kept->tick < stream->tick; kept = kept->newer) {
+    for (; kept; kept = fs_history_next(&stream->history, kept)) {
         fs_encoded_tick events = fs_history_events_of(kept);
-        write_tick(stream, run, kept->tick, &events, &scratch->items, out);
+        bool is_last = kept->tick == stream->tick;
+        if (!write_if_plain(run, is_last, &events, out))
+            write_tick(stream, run, kept->tick, &events, &scratch->items, out);
+        if (is_last)
+            return;
     }
-    fs_encoded_tick last = kept ? fs_history_events_of(kept) : (fs_encoded_tick){0};
-    write_tick(stream, run, stream->tick, &last, &scratch->items, out);
+    write_tick(stream, run, stream->tick, &(fs_encoded_tick){0}, &scratch->items, out);
 }

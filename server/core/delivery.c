@@ -26,8 +26,10 @@ static void append(fs_buffer *out, fs_bytes frames)
 static void write_new_strings(fs_seat *seat, fs_buffer *out)
 {
     const fs_string_table *strings = &seat->room->stream.strings;
+    if (seat->sent_strings == strings->count)
+        return;
     fs_string_table_write(strings, seat->sent_strings, out, &seat->room->core->scratch.items);
-    seat->sent_strings = strings->by_name.count;
+    seat->sent_strings = strings->count;
 }
 
 /* One that is too large for a frame is sent empty, which stops the predictor for the time being. */
@@ -183,7 +185,7 @@ static fs_buffer take_refusals(fs_seat *seat)
 static void write_ticks(fs_seat *seat, bool is_sent_even_if_empty, fs_buffer *out)
 {
     fs_room *room = seat->room;
-    fs_buffer refusals = take_refusals(seat);
+    fs_buffer refusals = seat->refusals.size > 0 ? take_refusals(seat) : (fs_buffer){0};
     fs_tick_run run = {.viewer = viewer_of(seat),
                        .after_tick = seat->sent_tick,
                        .seq = seat->owes_ack ? seat->applied_seq : 0,
@@ -197,7 +199,8 @@ static void write_ticks(fs_seat *seat, bool is_sent_even_if_empty, fs_buffer *ou
         fs_view_write(seat->view, room->zone, &run, out);
     else
         fs_tick_frames_write(&room->stream, &run, &room->core->scratch, out);
-    fs_buffer_free(&refusals);
+    if (refusals.data)
+        fs_buffer_free(&refusals);
 }
 
 void fs_delivery_send_ticks(fs_seat *seat)

@@ -215,7 +215,7 @@ static void gather_commands(fs_room *room)
         fs_seat *seat = room->seats[i];
         if (!seat->connection && seat->state != FS_SEAT_HELD)
             start_hold(room, seat);
-        if (fs_match_queued_count(room->match) < COMMANDS_PER_TICK)
+        if (seat->waiting.size > 0 && fs_match_queued_count(room->match) < COMMANDS_PER_TICK)
             fs_seat_release(seat, room->match);
         if (seat->connection ||
             (seat->may_resume && fs_room_next_tick(room) < seat->hold_ends_tick))

@@ -52,7 +52,7 @@ static bool write_tick(fs_stretches *self, fs_stream *stream, fs_buffer *out)
     for (size_t i = 0; i < tick.events.count; i++)
         if (tick.events.items[i].type == FS_EVENT_RULES_CHANGED)
             run.new_rules = rules_now(self);
-    size_t sent_strings = stream->strings.by_name.count;
+    size_t sent_strings = stream->strings.count;
     fs_stream_encode_tick(stream, tick.events, &self->scratch);
     fs_string_table_write(&stream->strings, sent_strings, out, &self->scratch.items);
     fs_tick_frames_write(stream, &run, &self->scratch, out);
