@@ -34,12 +34,10 @@ fs_cell fs_cells_at(const fs_cells *cells, fs_point point)
     return (fs_cell){line_at(cells, point.x), line_at(cells, point.z)};
 }
 
-static int32_t line_after(const fs_cells *cells, int32_t line, int32_t mm)
+static inline bool stays_on(const fs_cells *cells, int32_t line, int32_t mm)
 {
     int32_t into_mm = mm + cells->side_mm / 2 - line * cells->side_mm;
-    return into_mm >= -cells->slack_mm && into_mm < cells->side_mm + cells->slack_mm
-               ? line
-               : line_at(cells, mm);
+    return into_mm >= -cells->slack_mm && into_mm < cells->side_mm + cells->slack_mm;
 }
 
 static bool comes_before(const fs_sight *sight, bool is_effect, int32_t id)
@@ -131,24 +129,34 @@ static void file_events(fs_cells *cells, fs_events events)
     }
 }
 
-/* Call it in the order of sights. `passed` counts the old ones that are behind it. */
-static void carry_over(fs_cells *cells, size_t *passed, bool is_effect, int32_t id, fs_point point)
+static void cross(fs_cells *cells, size_t index, fs_point point)
 {
-    const fs_sights *old = &cells->sights;
-    while (*passed < old->count && comes_before(&old->items[*passed], is_effect, id))
-        ++*passed;
-    const fs_sight *known = sight_if_at(old, *passed, is_effect, id);
-    *passed += known != NULL;
-    fs_cell was = known ? known->now : fs_cells_at(cells, point);
-    fs_cell now = {line_after(cells, was.x, point.x), line_after(cells, was.z, point.z)};
+    fs_sight *sight = &cells->spare.items[index];
+    if (!stays_on(cells, sight->was.x, point.x))
+        sight->now.x = line_at(cells, point.x);
+    if (!stays_on(cells, sight->was.z, point.z))
+        sight->now.z = line_at(cells, point.z);
+    fs_chains_add(&cells->arrived, fs_cell_key(sight->now), index);
+    fs_chains_add(&cells->departed, fs_cell_key(sight->was), index);
+}
 
-    size_t index = cells->spare.count++;
-    cells->spare.items[index] = (fs_sight){id, is_effect, was, now};
-    fs_chains_add(&cells->present, fs_cell_key(now), index);
-    if (!fs_cell_is(was, now)) {
-        fs_chains_add(&cells->arrived, fs_cell_key(now), index);
-        fs_chains_add(&cells->departed, fs_cell_key(was), index);
+/* Call it in the order of sights. `next` is the old one that it probably is, and moves on. */
+static inline void carry_over(fs_cells *cells, size_t *next, bool is_effect, int32_t id,
+                              fs_point point)
+{
+    const fs_sight *known = sight_if_at(&cells->sights, *next, is_effect, id);
+    if (!known) {
+        *next = place_of(&cells->sights, is_effect, id);
+        known = sight_if_at(&cells->sights, *next, is_effect, id);
     }
+    *next += known != NULL;
+    fs_cell was = known ? known->now : fs_cells_at(cells, point);
+    size_t index = cells->spare.count++;
+    fs_sight *sight = &cells->spare.items[index];
+    *sight = (fs_sight){id, is_effect, was, was};
+    if (!stays_on(cells, was.x, point.x) || !stays_on(cells, was.z, point.z))
+        cross(cells, index, point);
+    fs_chains_add(&cells->present, fs_cell_key(sight->now), index);
 }
 
 static fs_point place_of_effect(const fs_world *world, const fs_lasting_gfx *gfx)
@@ -168,12 +176,12 @@ static void file_sights(fs_cells *cells, const fs_world *world)
     fs_chains_reset(&cells->arrived, cells->arrived.count);
     fs_chains_reset(&cells->departed, cells->departed.count);
 
-    size_t passed = 0;
+    size_t next = 0;
     FS_EACH (const fs_entity, entity, &world->pools[FS_ENTITIES])
-        carry_over(cells, &passed, false, entity->id, (fs_point){entity->x, entity->z});
+        carry_over(cells, &next, false, entity->id, (fs_point){entity->x, entity->z});
     FS_EACH (const fs_lasting_gfx, gfx, &world->pools[FS_GFX])
         if (fs_is_placed_stage(gfx->stage))
-            carry_over(cells, &passed, true, gfx->id, place_of_effect(world, gfx));
+            carry_over(cells, &next, true, gfx->id, place_of_effect(world, gfx));
 
     fs_sights old = cells->sights;
     cells->sights = *spare;
