@@ -96,7 +96,7 @@ static void write_welcome(const fs_seat *seat, fs_buffer *out)
         .interpolation_ticks = fs_delivery_interpolation_ticks(def),
         .predicts = prediction_rules_for(seat).size > 0,
         .epoch = (int32_t)room->core->epoch,
-        .view_radius_mm = seat->view ? room->zone->view_radius_mm : 0,
+        .view_radius_mm = room->zone && seat->view ? room->zone->view_radius_mm : 0,
     };
     fs_message_write(out, fs_welcome_message_layout(), &message);
 }

@@ -246,6 +246,8 @@ static fs_core *start_core(const bench_case *run)
     def.packs = &pack;
     def.pack_count = 1;
     def.send_hz = run->send_hz;
+    /* The default would take gigabytes here. */
+    def.limits.queue_bytes = 256 * 1024;
     fs_core *core = fs_core_create(&def, (fs_core_time){0});
     fs_revision_destroy(pack.revision);
     return core;
