@@ -13,8 +13,9 @@
  * each, or fewer if their snapshots would hold more entities than this, but always one. */
 enum { ADMISSIONS_PER_TICK = 16, SNAPSHOT_ENTITIES_PER_TICK = 2048 };
 
-/* A zone's snapshots hold only what is near, so it goes by the size of its last. */
-enum { NEAR_SNAPSHOT_BYTES_PER_TICK = 256 * 1024 };
+/* A zone's snapshots hold only what is near, so it goes by the size of its last. The least lets a
+ * full room in before its clients give up, which a crowd can afford, as its rows are shared. */
+enum { NEAR_SNAPSHOT_BYTES_PER_TICK = 256 * 1024, ZONE_ADMISSIONS_MIN = 4 };
 
 /* Past this, the seats that are left wait for the next tick, so that this one can be recorded. */
 enum { COMMANDS_PER_TICK = FS_TICK_ITEMS_MAX / 4 };
@@ -198,7 +199,8 @@ static size_t admissions_max(const fs_room *room)
     size_t entities = fs_match_world(room->match)->pools[FS_ENTITIES].count;
     size_t fitting = room->zone ? NEAR_SNAPSHOT_BYTES_PER_TICK / (room->last_snapshot_bytes + 1)
                                 : SNAPSHOT_ENTITIES_PER_TICK / (entities + 1);
-    return (size_t)fs_clamp((int64_t)fitting, 1, ADMISSIONS_PER_TICK);
+    return (size_t)fs_clamp((int64_t)fitting, room->zone ? ZONE_ADMISSIONS_MIN : 1,
+                            ADMISSIONS_PER_TICK);
 }
 
 static void gather_commands(fs_room *room)
