@@ -142,11 +142,8 @@ bool fs_matches_append(fs_store *store, const fs_match_record *records, size_t c
     struct tm utc;
     strftime(now, sizeof now, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&(time_t){time(NULL)}, &utc));
     bool ok = true;
-    for (size_t i = 0; ok && i < STATEMENT_COUNT; i++) {
-        if (!store->kept[i])
-            store->kept[i] = fs_sql_prepare(store, appending_sql[i], error);
-        ok = store->kept[i] != NULL;
-    }
+    for (size_t i = 0; ok && i < STATEMENT_COUNT; i++)
+        ok = fs_sql_keep(store, &store->kept[i], appending_sql[i], error) != NULL;
     for (size_t i = 0; ok && i < count; i++)
         ok = append(store, &records[i], fs_text_of(now), error);
     return fs_sql_end(store, ok, error);

@@ -29,6 +29,13 @@ sqlite3_stmt *fs_sql_prepare(fs_store *store, const char *sql, fs_error *error)
     return statement;
 }
 
+sqlite3_stmt *fs_sql_keep(fs_store *store, sqlite3_stmt **kept, const char *sql, fs_error *error)
+{
+    if (!*kept)
+        *kept = fs_sql_prepare(store, sql, error);
+    return *kept;
+}
+
 bool fs_sql_next_row(fs_store *store, sqlite3_stmt *statement, bool *ok, fs_error *error)
 {
     int status = sqlite3_step(statement);

@@ -23,6 +23,8 @@ bool fs_sql_fail(fs_store *store, fs_error *error);
 bool fs_sql_run(fs_store *store, const char *sql, fs_error *error);
 /* NULL on an error. */
 sqlite3_stmt *fs_sql_prepare(fs_store *store, const char *sql, fs_error *error);
+/* The same, into `*kept`, unless that holds it already. */
+sqlite3_stmt *fs_sql_keep(fs_store *store, sqlite3_stmt **kept, const char *sql, fs_error *error);
 /* Runs a statement that gives no rows, and readies it for its next use. */
 bool fs_sql_finish(fs_store *store, sqlite3_stmt *statement, fs_error *error);
 

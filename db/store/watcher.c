@@ -25,6 +25,9 @@ struct fs_watcher {
 
     /* The thread's own. */
     fs_store *store;
+    /* Kept, since preparing them costs more than running them. NULL until used. */
+    sqlite3_stmt *version_query;
+    sqlite3_stmt *packs_query;
     fs_watched_source *sources;
     size_t source_count;
     fs_name_map seen;
@@ -72,8 +75,9 @@ static seen_pack *remember(fs_watcher *self, fs_label name)
 /* Leaves `changed` NULL if every pack is as it was last seen. */
 static bool find_change(fs_watcher *self, const seen_pack **changed, fs_error *error)
 {
-    sqlite3_stmt *query = fs_sql_prepare(
-        self->store, "SELECT name, hash FROM packs JOIN revisions ON id = revision", error);
+    sqlite3_stmt *query =
+        fs_sql_keep(self->store, &self->packs_query,
+                    "SELECT name, hash FROM packs JOIN revisions ON id = revision", error);
     bool ok = query != NULL;
     *changed = NULL;
     while (ok && !*changed && fs_sql_next_row(self->store, query, &ok, error)) {
@@ -88,7 +92,7 @@ static bool find_change(fs_watcher *self, const seen_pack **changed, fs_error *e
             *changed = seen;
         }
     }
-    sqlite3_finalize(query);
+    sqlite3_reset(query);
     return ok;
 }
 
@@ -111,13 +115,23 @@ static bool hand_over(fs_watcher *self, const seen_pack *changed, fs_error *erro
     return true;
 }
 
+static bool read_data_version(fs_watcher *self, int64_t *version, fs_error *error)
+{
+    sqlite3_stmt *query =
+        fs_sql_keep(self->store, &self->version_query, "PRAGMA data_version", error);
+    bool ok = query && (sqlite3_step(query) == SQLITE_ROW || fs_sql_fail(self->store, error));
+    *version = ok ? sqlite3_column_int64(query, 0) : -1;
+    sqlite3_reset(query);
+    return ok;
+}
+
 static bool look_in_database(fs_watcher *self, fs_error *error)
 {
     int64_t version;
     const seen_pack *changed;
     if (self->has_found)
         return true;
-    if (!fs_sql_ask(self->store, "PRAGMA data_version", &version, error))
+    if (!read_data_version(self, &version, error))
         return false;
     if (version == self->data_version)
         return true;
@@ -140,6 +154,8 @@ static void watch_until_stopped(void *argument)
             complain(self, &error);
         fs_worker_nap(LOOK_EVERY_MS);
     }
+    sqlite3_finalize(self->version_query);
+    sqlite3_finalize(self->packs_query);
     fs_store_close(self->store);
 }
 
