@@ -190,7 +190,19 @@ static double time_reading_back(fs_bytes file)
     return spent_ns;
 }
 
-static void run(const char *pack_name, int32_t players, long seconds)
+static void print_commands(const bench *self, size_t bytes)
+{
+    printf("  read a command from a frame %8.0f ns\n", self->frames_ns / self->command_count);
+    printf("  record it                   %8.0f ns, %.1f bytes\n",
+           (self->recorded_ns - self->bare_ns) / self->command_count,
+           (double)bytes / self->command_count);
+    printf("  read it back                %8.0f ns\n",
+           time_reading_back(fs_buffer_bytes(&self->file)) / self->command_count);
+    printf("  encode an event             %8.0f ns\n",
+           (self->streamed_ns - self->bare_ns) / self->event_count);
+}
+
+static void run(const char *pack_name, int32_t players, long seconds, bool shows_commands)
 {
     bench self = {0};
     begin(&self, pack_name, players);
@@ -208,14 +220,8 @@ static void run(const char *pack_name, int32_t players, long seconds)
     double snapshot_ns = cpu_ns() - start_ns;
 
     printf("%s, %d players, %ld s\n", pack_name, (int)players, seconds);
-    printf("  read a command from a frame %8.0f ns\n", self.frames_ns / self.command_count);
-    printf("  record it                   %8.0f ns, %.1f bytes\n",
-           (self.recorded_ns - self.bare_ns) / self.command_count,
-           (double)bytes / self.command_count);
-    printf("  read it back                %8.0f ns\n",
-           time_reading_back(fs_buffer_bytes(&self.file)) / self.command_count);
-    printf("  encode an event             %8.0f ns\n",
-           (self.streamed_ns - self.bare_ns) / self.event_count);
+    if (shows_commands)
+        print_commands(&self, bytes);
     printf("  record a snapshot and end   %8.0f us, %zu bytes\n", snapshot_ns / 1000,
            self.file.size - bytes);
 
@@ -236,7 +242,8 @@ int main(int argc, char **argv)
         fprintf(stderr, "Usage: %s [SECONDS], from 1 to 100000\n", argv[0]);
         return 2;
     }
-    run("arena", 16, seconds);
-    run("zone", 2000, 1 + seconds / 200);
+    run("arena", 16, seconds, true);
+    /* Its step is so long that a difference from it would be noise. */
+    run("zone", 2000, 1 + seconds / 1000, false);
     return 0;
 }
