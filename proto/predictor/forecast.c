@@ -16,14 +16,8 @@ void fs_forecast_clear(fs_forecast *forecast)
 static void copy_world(fs_world *to, const fs_world *from)
 {
     to->counters = from->counters;
-    for (fs_pool_kind kind = 0; kind < FS_POOL_COUNT; kind++) {
-        const fs_pool *source = &from->pools[kind];
-        fs_pool *pool = &to->pools[kind];
-        pool->count = 0;
-        fs_pool_reserve(pool, source->count);
-        memcpy(pool->rows, source->rows, source->count * source->layout->size);
-        pool->count = source->count;
-    }
+    for (fs_pool_kind kind = 0; kind < FS_POOL_COUNT; kind++)
+        fs_pool_copy(&to->pools[kind], &from->pools[kind]);
 }
 
 void fs_forecast_rewind(fs_forecast *forecast)

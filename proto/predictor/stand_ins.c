@@ -25,7 +25,7 @@ void fs_stand_ins_place(fs_world *world, int32_t own_id, fs_sighting seen)
 {
     if (seen.id == 0 || seen.id == own_id)
         return;
-    fs_entity *entity = fs_world_entity(world, seen.id);
+    fs_entity *entity = fs_pool_find(&world->pools[FS_ENTITIES], seen.id);
     if (!entity)
         entity = add(world, seen.id);
     const fs_box *bounds = &world->def.map->bounds;

@@ -6,24 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/memory.h"
-
 enum { KEPT_BYTES_MAX = 8192 };
-
-uint8_t *fs_buffer_extend(fs_buffer *buffer, size_t size)
-{
-    if (!buffer->data || buffer->capacity - buffer->size < size)
-        buffer->data = fs_grow(buffer->data, &buffer->capacity, buffer->size + size, 1);
-    uint8_t *added = buffer->data + buffer->size;
-    buffer->size += size;
-    return added;
-}
-
-void fs_buffer_append(fs_buffer *buffer, const void *data, size_t size)
-{
-    if (size > 0)
-        memcpy(fs_buffer_extend(buffer, size), data, size);
-}
 
 void fs_buffer_print(fs_buffer *buffer, const char *format, ...)
 {

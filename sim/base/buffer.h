@@ -5,8 +5,10 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #include "base/error.h"
+#include "base/memory.h"
 
 /* Bytes that someone else owns. */
 typedef struct fs_bytes {
@@ -21,8 +23,21 @@ typedef struct fs_buffer {
 } fs_buffer;
 
 /* Adds `size` unset bytes to the end and returns where they start. */
-uint8_t *fs_buffer_extend(fs_buffer *buffer, size_t size);
-void fs_buffer_append(fs_buffer *buffer, const void *data, size_t size);
+static inline uint8_t *fs_buffer_extend(fs_buffer *buffer, size_t size)
+{
+    if (!buffer->data || buffer->capacity - buffer->size < size)
+        buffer->data = fs_grow(buffer->data, &buffer->capacity, buffer->size + size, 1);
+    uint8_t *added = buffer->data + buffer->size;
+    buffer->size += size;
+    return added;
+}
+
+static inline void fs_buffer_append(fs_buffer *buffer, const void *data, size_t size)
+{
+    if (size > 0)
+        memcpy(fs_buffer_extend(buffer, size), data, size);
+}
+
 /* Appends as printf would. The text ends in a NUL that `size` does not count. */
 void fs_buffer_print(fs_buffer *buffer, const char *format, ...) FS_PRINTF(2);
 void fs_buffer_drop_front(fs_buffer *buffer, size_t size);

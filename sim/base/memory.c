@@ -20,20 +20,32 @@ void *fs_alloc(size_t size)
     return memory;
 }
 
+void *fs_resize(void *items, size_t count, size_t item_size)
+{
+    if (count > SIZE_MAX / 2 / item_size)
+        abort();
+    void *moved = realloc(items, count ? count * item_size : 1);
+    if (!moved)
+        abort();
+    return moved;
+}
+
 void *fs_grow(void *items, size_t *capacity, size_t needed, size_t item_size)
 {
     if (items && needed <= *capacity)
         return items;
     size_t grown = *capacity + *capacity / 2 + 4;
-    if (grown < needed)
-        grown = needed;
-    if (grown > SIZE_MAX / 2 / item_size)
-        abort();
-    void *moved = realloc(items, grown * item_size);
-    if (!moved)
-        abort();
-    *capacity = grown;
-    return moved;
+    *capacity = grown < needed ? needed : grown;
+    return fs_resize(items, *capacity, item_size);
+}
+
+void *fs_grow_a_little(void *items, size_t *capacity, size_t needed, size_t item_size)
+{
+    if (items && needed <= *capacity)
+        return items;
+    size_t grown = *capacity + *capacity / 16;
+    *capacity = grown < needed ? needed : grown;
+    return fs_resize(items, *capacity, item_size);
 }
 
 void *fs_arena_alloc(fs_arena *arena, size_t size)

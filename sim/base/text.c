@@ -18,11 +18,6 @@ int fs_text_compare(fs_text a, fs_text b)
     return order ? order : (a.size > b.size) - (a.size < b.size);
 }
 
-bool fs_text_is(fs_text text, const char *string)
-{
-    return fs_text_compare(text, fs_text_of(string)) == 0;
-}
-
 uint64_t fs_text_hash(fs_text text)
 {
     uint64_t hash = 0;

@@ -34,7 +34,18 @@ typedef struct fs_phrase {
 /* NULL gives the absent text, whose bytes are NULL. */
 fs_text fs_text_of(const char *string);
 int fs_text_compare(fs_text a, fs_text b);
-bool fs_text_is(fs_text text, const char *string);
+
+/* Without measuring `string`, since most comparisons end at the first byte. */
+static inline bool fs_text_is(fs_text text, const char *string)
+{
+    if (!string)
+        return text.size == 0;
+    for (size_t i = 0; i < text.size; i++)
+        if (string[i] != text.bytes[i] || string[i] == '\0')
+            return false;
+    return string[text.size] == '\0';
+}
+
 /* The empty text hashes to 0. */
 uint64_t fs_text_hash(fs_text text);
 /* The copy ends in a NUL. */

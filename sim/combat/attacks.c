@@ -85,16 +85,16 @@ static bool has_signaled(const fs_world *world, const fs_attack *attack)
 static void finish_each(fs_world *world, bool only_cancelled)
 {
     fs_pool *attacks = &world->pools[FS_ATTACKS];
-    size_t kept = 0;
+    fs_attack *kept = attacks->rows;
     FS_EACH (fs_attack, attack, attacks) {
         if (is_over(world, attack) &&
             (!only_cancelled || (attack->was_cancelled && !has_signaled(world, attack))))
             FS_EMIT(world, ATTACK_FINISHED, attack_finished, attack->owner, .attack = attack->id,
                     .cancelled = attack->was_cancelled);
-        else
-            ((fs_attack *)attacks->rows)[kept++] = *attack;
+        else if (kept++ != attack)
+            kept[-1] = *attack;
     }
-    attacks->count = kept;
+    attacks->count = (size_t)(kept - (fs_attack *)attacks->rows);
 }
 
 void fs_attacks_finish_due(fs_world *world)
@@ -104,13 +104,16 @@ void fs_attacks_finish_due(fs_world *world)
 
 void fs_attacks_cancel_strikes(fs_world *world, const fs_entity *attacker, const fs_cause *cause)
 {
+    bool is_any_cancelled = false;
     FS_EACH (fs_attack, attack, &world->pools[FS_ATTACKS]) {
-        if (attack->owner != attacker->id || !attack->form || has_struck(attack))
-            continue;
-        FS_OBSERVE(world, CANCEL_STRIKE, .entity = attacker, .attack = attack, .cause = cause);
-        attack->was_cancelled = true;
+        if (attack->owner == attacker->id && attack->form && !has_struck(attack)) {
+            FS_OBSERVE(world, CANCEL_STRIKE, .entity = attacker, .attack = attack, .cause = cause);
+            attack->was_cancelled = true;
+        }
+        is_any_cancelled |= attack->was_cancelled != 0;
     }
-    finish_each(world, true);
+    if (is_any_cancelled)
+        finish_each(world, true);
 }
 
 void fs_attacks_cancel(fs_world *world, fs_entity *attacker, const fs_cause *cause)

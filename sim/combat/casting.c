@@ -113,15 +113,14 @@ static fs_answer aim(const fs_world *world, const fs_entity *caster, const fs_ca
         plan->z = cast->z;
     }
     fs_point goal = {plan->x, plan->z};
-    FS_OBSERVE(
-        world, AIM, .entity = caster,
-        .aim = {goal, reach_mm, fs_wall_between(world->def.map, fs_position_of(caster), goal)});
+    FS_OBSERVE(world, AIM, .entity = caster,
+               .aim = {goal, reach_mm, fs_world_wall_between(world, fs_position_of(caster), goal)});
     if (!fs_is_within(fs_position_of(caster), goal, reach_mm))
         return FS_REFUSED_OUT_OF_RANGE;
     if (!fs_box_contains(&world->def.map->bounds, goal))
         return FS_REFUSED_OUT_OF_BOUNDS;
-    return fs_wall_between(world->def.map, fs_position_of(caster), goal) ? FS_REFUSED_BEHIND_WALL
-                                                                         : FS_ACCEPTED;
+    return fs_world_wall_between(world, fs_position_of(caster), goal) ? FS_REFUSED_BEHIND_WALL
+                                                                      : FS_ACCEPTED;
 }
 
 /* Every row that the skill will need is taken as it starts, so nothing can be refused midway. */

@@ -33,10 +33,10 @@ static void knock_back(const fs_world *world, fs_entity *entity, const fs_effect
 }
 
 /* A dash is always the caster's, whoever the rest of its effect is for. */
-static void dash(const fs_world *world, const fs_effect *effect, const fs_blow *blow,
+static void dash(fs_world *world, const fs_effect *effect, const fs_blow *blow,
                  const fs_entity *victim)
 {
-    fs_entity *caster = fs_living_entity(world, blow->by);
+    fs_entity *caster = fs_undo_edit(world, fs_living_entity(world, blow->by));
     if (!caster || caster->matter || fs_check_can_act(caster) != FS_ACCEPTED ||
         fs_has_tag(caster, FS_TAG_ROOT))
         return;
@@ -111,17 +111,17 @@ static void run(fs_world *world, const fs_effect *effect, const fs_blow *blow)
         dash(world, effect, blow, fs_world_entity(world, blow->victim));
     if (!is_ours)
         return;
-    fs_entity *recipient = fs_world_entity(world, is_for_self ? blow->by : blow->victim);
+    const fs_entity *recipient = fs_world_entity(world, is_for_self ? blow->by : blow->victim);
     if (effect->area.range_mm > 0 && (recipient || !is_for_self))
         spread(world, effect, blow, recipient ? fs_position_of(recipient) : blow->place);
     else if (effect->area.range_mm == 0 && recipient && fs_is_alive(recipient))
-        apply(world, recipient, effect, blow);
+        apply(world, fs_undo_edit(world, recipient), effect, blow);
 }
 
 /* Gives the damage of its hit. */
 static int32_t land(fs_world *world, fs_blow blow)
 {
-    fs_entity *victim = fs_living_entity(world, blow.victim);
+    fs_entity *victim = fs_undo_edit(world, fs_living_entity(world, blow.victim));
     FS_OBSERVE(world, LANDING, .entity = victim, .blow = &blow);
     /* An attack that misses applies none of its effects. A trigger or a period goes effect by
      * effect. */

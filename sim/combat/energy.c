@@ -11,20 +11,6 @@ static void announce(fs_world *world, const fs_entity *entity)
             .regen_per_s = fs_is_alive(entity) ? rules->regen_per_s : 0, .max = rules->max);
 }
 
-void fs_energy_refill(const fs_world *world, fs_entity *entity)
-{
-    const fs_energy_rules *rules = &world->def.rules->energy;
-    if (entity->energy >= rules->max || !fs_is_alive(entity) || entity->matter)
-        return;
-    int32_t gained = entity->energy_remainder + rules->regen_per_s;
-    entity->energy += gained / world->def.tick_hz;
-    entity->energy_remainder = gained % world->def.tick_hz;
-    if (entity->energy >= rules->max) {
-        entity->energy = rules->max;
-        entity->energy_remainder = 0;
-    }
-}
-
 void fs_energy_spend(fs_world *world, fs_entity *entity, int32_t cost)
 {
     assert(cost <= entity->energy);

@@ -26,10 +26,34 @@ void fs_flights_prepare(fs_world *world, fs_attack *attack)
     }
 }
 
+/* An attack takes all its flights as it starts, so they are together, in the order of attacks. */
+static size_t first_of_attack(const fs_pool *flights, int32_t attack_id)
+{
+    const fs_flight *rows = flights->rows;
+    size_t low = 0;
+    for (size_t high = flights->count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (rows[middle].attack < attack_id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* NULL past the attack's last. */
+static fs_flight *flight_at(const fs_pool *flights, size_t index, int32_t attack_id)
+{
+    fs_flight *flight = (fs_flight *)flights->rows + index;
+    return index < flights->count && flight->attack == attack_id ? flight : NULL;
+}
+
 void fs_flights_release(fs_world *world, const fs_entity *caster)
 {
-    FS_EACH (fs_flight, flight, &world->pools[FS_FLIGHTS]) {
-        if (flight->attack != caster->skill_attack || flight->section != caster->skill_section)
+    const fs_pool *flights = &world->pools[FS_FLIGHTS];
+    size_t i = first_of_attack(flights, caster->skill_attack);
+    for (fs_flight *flight; (flight = flight_at(flights, i, caster->skill_attack)); i++) {
+        if (flight->section != caster->skill_section)
             continue;
         const fs_attack *attack = fs_world_attack(world, flight->attack);
         fs_point goal =
@@ -51,18 +75,19 @@ void fs_flights_release(fs_world *world, const fs_entity *caster)
 int32_t fs_flights_drop_unreleased(fs_world *world, int32_t attack_id)
 {
     fs_pool *flights = &world->pools[FS_FLIGHTS];
-    size_t kept = 0;
-    FS_EACH (fs_flight, flight, flights) {
-        if (flight->attack != attack_id || flight->is_released) {
-            ((fs_flight *)flights->rows)[kept++] = *flight;
+    int32_t dropped = 0;
+    size_t i = first_of_attack(flights, attack_id);
+    for (const fs_flight *flight; (flight = flight_at(flights, i, attack_id));) {
+        if (flight->is_released) {
+            i++;
             continue;
         }
         fs_attack *attack = fs_world_attack(world, attack_id);
         attack->sections_left--;
         attack->was_cancelled = true;
+        fs_pool_remove_run(flights, i, 1);
+        dropped++;
     }
-    int32_t dropped = (int32_t)(flights->count - kept);
-    flights->count = kept;
     return dropped;
 }
 
@@ -141,8 +166,8 @@ static fs_flight_progress advance(const fs_world *world, fs_flight *flight, cons
         has_arrived = fly(world, flight, rules->speed_mm_per_s);
     }
     if (rules->path != FS_FLIGHT_FALLING)
-        *wall = fs_wall_between(world->def.map, (fs_point){before.x, before.z},
-                                (fs_point){flight->x, flight->z});
+        *wall = fs_world_wall_between(world, (fs_point){before.x, before.z},
+                                      (fs_point){flight->x, flight->z});
     if (*wall) {
         *flight = before;
         return FS_PROGRESS_WALLED;

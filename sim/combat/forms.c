@@ -149,10 +149,10 @@ void fs_forms_update(fs_world *world, fs_entity *entity, int32_t ticks)
     entity->has_requested = false;
     if (entity->phase != FS_PHASE_IDLE) {
         if (count_down(&entity->phase_ticks, ticks))
-            finish_phase(world, entity);
+            finish_phase(world, fs_undo_edit(world, entity));
     } else if (count_down(&entity->cooldown_ticks, ticks) && entity->buffered_form) {
         fs_text form_name = entity->buffered_form->row.name;
-        entity->buffered_form = NULL;
+        fs_undo_edit(world, entity)->buffered_form = NULL;
         fs_forms_request(world, entity, form_name);
     }
 }

@@ -18,6 +18,13 @@ void fs_forms_report_end(const fs_world *world, const fs_entity *entity, const f
 /* Death: back to Idle in the base form, with no cooldown and nothing buffered. */
 void fs_forms_reset(fs_world *world, fs_entity *entity);
 
+/* Time would change nothing. */
+static inline bool fs_forms_is_at_rest(const fs_entity *entity)
+{
+    return entity->phase == FS_PHASE_IDLE && entity->cooldown_ticks == 0 &&
+           !entity->buffered_form && !entity->has_requested;
+}
+
 static inline bool fs_forms_can_move(const fs_entity *entity)
 {
     return entity->phase != FS_PHASE_SWITCHING;

@@ -38,12 +38,14 @@ static void announce(fs_world *world, const fs_known_skill *known)
             .level = known->level, .ready_tick = known->ready_tick);
 }
 
-static void apply_if_passive(fs_world *world, const fs_entity *entity, const fs_known_skill *known)
+static void apply_if_passive(fs_world *world, const fs_entity *entity, const fs_known_skill *known,
+                             bool is_new)
 {
     if (known->skill->type != FS_SKILL_PASSIVE)
         return;
     /* An earlier grant in this tick has not landed yet, and this one replaces it. */
-    for (fs_blow *queued = world->blows; queued < world->blows + world->blow_count; queued++)
+    for (fs_blow *queued = world->blows; !is_new && queued < world->blows + world->blow_count;
+         queued++)
         if (queued->by == entity->id && queued->effects == known->skill->effects.items)
             queued->effect_count = 0;
     if (known->level == 0)
@@ -67,6 +69,7 @@ fs_answer fs_known_skills_grant(fs_world *world, fs_entity *entity, fs_text name
     fs_answer answer = check(skill, level);
     if (answer != FS_ACCEPTED)
         return answer;
+    bool is_new = !fs_known_skill_of(world, entity, skill);
     fs_known_skill *known = find_or_add(world, entity, skill);
     if (!known)
         return FS_REFUSED_FULL;
@@ -75,7 +78,7 @@ fs_answer fs_known_skills_grant(fs_world *world, fs_entity *entity, fs_text name
     /* What a passive skill gave at its old level goes, so that it does not stack with itself. */
     for (size_t i = 0; skill->type == FS_SKILL_PASSIVE && i < skill->effects.count; i++)
         fs_statuses_remove(world, entity, skill->effects.items[i].apply_status);
-    apply_if_passive(world, entity, known);
+    apply_if_passive(world, entity, known, is_new);
     return FS_ACCEPTED;
 }
 
@@ -121,5 +124,5 @@ void fs_known_skills_start_cooldown(fs_world *world, const fs_entity *entity, co
 void fs_known_skills_apply_passives(fs_world *world, const fs_entity *entity)
 {
     FS_EACH_OWNED (const fs_known_skill, known, &world->pools[FS_KNOWN_SKILLS], entity->id)
-        apply_if_passive(world, entity, known);
+        apply_if_passive(world, entity, known, false);
 }

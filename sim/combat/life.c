@@ -20,19 +20,18 @@ void fs_life_despawn(fs_world *world, fs_entity *entity)
         if (world->pools[kind].layout->is_by_owner)
             fs_pool_remove_owned(&world->pools[kind], entity->id);
     fs_emit(world, FS_EVENT_DESPAWNED, entity->id);
-    fs_pool_remove(&world->pools[FS_ENTITIES], entity);
+    entity->is_gone = world->has_gone = true;
 }
 
 void fs_life_remove_spent(fs_world *world)
 {
-    const fs_pool *entities = &world->pools[FS_ENTITIES];
-    for (size_t i = 0; i < entities->count;) {
-        fs_entity *entity = (fs_entity *)entities->rows + i;
+    if (!world->has_spent)
+        return;
+    world->has_spent = false;
+    FS_EACH_ENTITY (fs_entity, entity, world)
         if (entity->is_spent)
-            fs_life_despawn(world, entity);
-        else
-            i++;
-    }
+            fs_life_despawn(world, fs_undo_edit(world, entity));
+    fs_storage_sweep(world);
 }
 
 void fs_life_die(fs_world *world, fs_entity *entity, const fs_blow *blow)
@@ -82,8 +81,9 @@ void fs_life_update(fs_world *world, fs_entity *entity)
 {
     if (entity->revive_ticks == 0 || --entity->revive_ticks > 0)
         return;
+    fs_undo_edit(world, entity);
     if (entity->npc && !entity->npc->respawns)
-        entity->is_spent = true;
+        entity->is_spent = world->has_spent = true;
     else
         fs_life_revive(world, entity);
 }

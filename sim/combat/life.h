@@ -11,14 +11,15 @@ static inline bool fs_is_alive(const fs_entity *entity)
 }
 
 /* NULL if it is dead or gone. */
-static inline fs_entity *fs_living_entity(const fs_world *world, int32_t id)
+static inline const fs_entity *fs_living_entity(const fs_world *world, int32_t id)
 {
-    fs_entity *entity = id ? fs_world_entity(world, id) : NULL;
+    const fs_entity *entity = fs_world_entity(world, id);
     return entity && fs_is_alive(entity) ? entity : NULL;
 }
 
-/* Pointers to entities are stale after these two. */
+/* Its row stays until fs_storage_sweep, but can no longer be found. */
 void fs_life_despawn(fs_world *world, fs_entity *entity);
+/* Pointers to entities are stale after it. */
 void fs_life_remove_spent(fs_world *world);
 
 void fs_life_die(fs_world *world, fs_entity *entity, const fs_blow *blow);

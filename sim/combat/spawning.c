@@ -26,7 +26,7 @@ fs_point fs_spawning_scatter(fs_world *world, fs_point centre, int32_t spread_mm
     place.x = scattered(world, centre.x, spread_mm);
     place.z = scattered(world, centre.z, spread_mm);
     bool is_reachable =
-        fs_box_contains(&map->bounds, place) && !fs_wall_between(map, centre, place);
+        fs_box_contains(&map->bounds, place) && !fs_world_wall_between(world, centre, place);
     return is_reachable ? place : centre;
 }
 
@@ -59,11 +59,11 @@ fs_spawn_point fs_spawning_pick_point(fs_world *world, int32_t team)
     return (fs_spawn_point){.x = middle.x, .z = middle.z};
 }
 
-fs_answer fs_spawning_check_place(const fs_map *map, fs_point place)
+fs_answer fs_spawning_check_place(const fs_world *world, fs_point place)
 {
-    if (!fs_box_contains(&map->bounds, place))
+    if (!fs_box_contains(&world->def.map->bounds, place))
         return FS_REFUSED_OUT_OF_BOUNDS;
-    return fs_wall_between(map, place, place) ? FS_REFUSED_IN_WALL : FS_ACCEPTED;
+    return fs_world_wall_between(world, place, place) ? FS_REFUSED_IN_WALL : FS_ACCEPTED;
 }
 
 void fs_spawning_settle(fs_entity *entity)
@@ -151,6 +151,8 @@ static fs_answer check(fs_world *world, const fs_command *command, int32_t id, f
     const fs_spawn_command *spawn = &command->as.spawn;
     if (id <= world->counters.last_entity_id)
         return FS_REFUSED_ID_USED;
+    if (world->pools[FS_ENTITIES].count >= (size_t)world->def.entities_max)
+        fs_storage_sweep(world);
     if (id > FS_ID_MAX || world->pools[FS_ENTITIES].count >= (size_t)world->def.entities_max)
         return FS_REFUSED_FULL;
     size_t skill_count = 0;
@@ -174,7 +176,7 @@ fs_answer fs_spawning_spawn(fs_world *world, const fs_command *command)
     fs_entity drafted;
     fs_answer answer = check(world, command, id, &drafted);
     if (answer == FS_ACCEPTED && is_placed)
-        answer = fs_spawning_check_place(world->def.map, (fs_point){start.x, start.z});
+        answer = fs_spawning_check_place(world, (fs_point){start.x, start.z});
     if (answer != FS_ACCEPTED)
         return answer;
 

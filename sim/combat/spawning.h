@@ -6,7 +6,7 @@
 
 fs_answer fs_spawning_spawn(fs_world *world, const fs_command *command);
 
-fs_answer fs_spawning_check_place(const fs_map *map, fs_point place);
+fs_answer fs_spawning_check_place(const fs_world *world, fs_point place);
 /* A random place up to `spread_mm` off on each axis; `centre` if that is outside or walled off. */
 fs_point fs_spawning_scatter(fs_world *world, fs_point centre, int32_t spread_mm);
 /* One of the team's own points, else one of team 0's, else any, else the middle of the map. */

@@ -14,12 +14,6 @@ const fs_stance *fs_stance_of(const fs_rules *rules, const fs_entity *entity)
     return row_of(rules, entity->stance);
 }
 
-int32_t fs_stance_speed_percent(const fs_rules *rules, const fs_entity *entity)
-{
-    const fs_stance *stance = fs_stance_of(rules, entity);
-    return stance ? stance->speed_percent : 100;
-}
-
 static void enter(fs_world *world, fs_entity *entity, fs_stance_kind kind)
 {
     const fs_stance *stance = row_of(world->def.rules, kind);

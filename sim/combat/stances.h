@@ -6,7 +6,13 @@
 
 /* NULL while it stands. */
 const fs_stance *fs_stance_of(const fs_rules *rules, const fs_entity *entity);
-int32_t fs_stance_speed_percent(const fs_rules *rules, const fs_entity *entity);
+
+static inline int32_t fs_stance_speed_percent(const fs_rules *rules, const fs_entity *entity)
+{
+    const fs_stance *stance =
+        entity->stance == FS_STANCE_STAND ? NULL : fs_stance_of(rules, entity);
+    return stance ? stance->speed_percent : 100;
+}
 
 fs_answer fs_stances_take(fs_world *world, fs_entity *entity, fs_stance_kind kind);
 void fs_stances_stand(fs_world *world, fs_entity *entity);

@@ -1,24 +1,5 @@
 #include "combat/stats.h"
 
-#include "combat/stances.h"
-
-fs_answer fs_check_can_act(const fs_entity *entity)
-{
-    if (entity->is_frozen)
-        return FS_REFUSED_FROZEN;
-    return fs_has_tag(entity, FS_TAG_STUN) ? FS_REFUSED_STUNNED : FS_ACCEPTED;
-}
-
-fs_answer fs_check_can_move(const fs_entity *entity)
-{
-    fs_answer answer = fs_check_can_act(entity);
-    if (answer == FS_ACCEPTED && fs_has_tag(entity, FS_TAG_ROOT))
-        return FS_REFUSED_ROOTED;
-    if (answer == FS_ACCEPTED && entity->skill && entity->skill->stationary)
-        return FS_REFUSED_CASTING;
-    return answer;
-}
-
 fs_answer fs_check_can_fight(const fs_rules *rules, const fs_entity *entity)
 {
     fs_answer answer = fs_check_can_act(entity);
@@ -30,14 +11,6 @@ fs_answer fs_check_can_fight(const fs_rules *rules, const fs_entity *entity)
         return FS_REFUSED_CASTING;
     const fs_stance *stance = fs_stance_of(rules, entity);
     return !stance || stance->fights ? FS_ACCEPTED : FS_REFUSED_STANCE;
-}
-
-int32_t fs_full_speed(const fs_rules *rules, const fs_entity *entity)
-{
-    int64_t speed = entity->npc ? entity->npc->speed_mm_per_s : entity->form->speed_mm_per_s;
-    return fs_clamp(speed * (100 + entity->speed_bonus) * fs_stance_speed_percent(rules, entity) /
-                        (100 * 100),
-                    0, FS_SPEED_MAX);
 }
 
 int32_t fs_attack_speed(const fs_entity *entity)

@@ -4,6 +4,7 @@
 
 #include "base/numbers.h"
 #include "combat/forms.h"
+#include "combat/stances.h"
 #include "world/emit.h"
 
 /* `amount` with a bonus in percent, rounded down. */
@@ -40,13 +41,35 @@ static inline const fs_attack_style *fs_attack_style_of(const fs_entity *entity,
     return entity->npc ? &entity->npc->attack : &form->attack;
 }
 
-fs_answer fs_check_can_act(const fs_entity *entity);
-fs_answer fs_check_can_move(const fs_entity *entity);
+static inline fs_answer fs_check_can_act(const fs_entity *entity)
+{
+    if (entity->is_frozen)
+        return FS_REFUSED_FROZEN;
+    return fs_has_tag(entity, FS_TAG_STUN) ? FS_REFUSED_STUNNED : FS_ACCEPTED;
+}
+
+static inline fs_answer fs_check_can_move(const fs_entity *entity)
+{
+    fs_answer answer = fs_check_can_act(entity);
+    if (answer == FS_ACCEPTED && fs_has_tag(entity, FS_TAG_ROOT))
+        return FS_REFUSED_ROOTED;
+    if (answer == FS_ACCEPTED && entity->skill && entity->skill->stationary)
+        return FS_REFUSED_CASTING;
+    return answer;
+}
+
 /* Whether it is free to start an attack or a skill. */
 fs_answer fs_check_can_fight(const fs_rules *rules, const fs_entity *entity);
 
 /* In mm/s, outside a switch. */
-int32_t fs_full_speed(const fs_rules *rules, const fs_entity *entity);
+static inline int32_t fs_full_speed(const fs_rules *rules, const fs_entity *entity)
+{
+    int64_t speed = entity->npc ? entity->npc->speed_mm_per_s : entity->form->speed_mm_per_s;
+    return fs_clamp(speed * (100 + entity->speed_bonus) * fs_stance_speed_percent(rules, entity) /
+                        (100 * 100),
+                    0, FS_SPEED_MAX);
+}
+
 int32_t fs_attack_speed(const fs_entity *entity);
 /* The ticks that `ms` take at an attack speed, rounded up. */
 int32_t fs_ticks_at_speed(const fs_world *world, int32_t ms, int32_t attack_speed);

@@ -171,8 +171,6 @@ void fs_statuses_drop_broken(fs_world *world, fs_entity *entity)
 
 void fs_statuses_update(fs_world *world, fs_entity *entity)
 {
-    if (world->pools[FS_STATUSES].count == 0)
-        return;
     FS_EACH_OWNED (fs_active_status, active, &world->pools[FS_STATUSES], entity->id) {
         if (active->period_ticks > 0 && --active->period_ticks == 0) {
             active->period_ticks = fs_world_ticks_of(world, active->status->period_ms);

@@ -2,6 +2,7 @@
 
 #include "combat/life.h"
 #include "combat/stats.h"
+#include "space/grid.h"
 #include "space/movement.h"
 #include "space/shapes.h"
 #include "space/trails.h"
@@ -19,7 +20,7 @@ static inline fs_target_sighting sight(const fs_world *world, const fs_search *s
         seen.coverage =
             fs_area_coverage(&search->area, seen.place, world->def.rules->player.body_radius_mm);
         if (seen.coverage == FS_COVERED)
-            seen.wall = fs_wall_between(world->def.map, search->area.origin, seen.place);
+            seen.wall = fs_world_wall_between(world, search->area.origin, seen.place);
         if (seen.coverage != FS_COVERED || seen.wall)
             seen.verdict = seen.wall ? FS_SIGHTED_BEHIND_WALL : FS_SIGHTED_OUTSIDE;
     }
@@ -28,8 +29,12 @@ static inline fs_target_sighting sight(const fs_world *world, const fs_search *s
 
 static size_t gather(fs_world *world, const fs_search *search)
 {
+    int64_t reach_mm = fs_area_reach_mm(&search->area, world->def.rules->player.body_radius_mm);
+    size_t near_count =
+        fs_grid_gather(world, search->area.origin, reach_mm, search->rewind_ticks > 0);
     size_t count = 0;
-    FS_EACH (const fs_entity, other, &world->pools[FS_ENTITIES]) {
+    for (size_t i = 0; i < near_count; i++) {
+        const fs_entity *other = world->candidates[i].entity;
         fs_target_sighting seen = sight(world, search, other);
         if (seen.verdict == FS_SIGHTED_IN_REACH)
             world->candidates[count++] =
@@ -53,7 +58,7 @@ static void report_rest(const fs_world *world, const fs_search *search, size_t r
 {
     for (; rank < count; rank++)
         report_candidate(world, search, world->candidates[rank].entity, FS_SIGHTED_NO_SLOT);
-    FS_EACH (const fs_entity, other, &world->pools[FS_ENTITIES]) {
+    FS_EACH_ENTITY (const fs_entity, other, world) {
         fs_target_sighting seen = sight(world, search, other);
         if (seen.verdict != FS_SIGHTED_IN_REACH)
             FS_OBSERVE(world, SIGHTING, .entity = other, .search = search, .sighting = seen);
@@ -129,4 +134,22 @@ size_t fs_targets_pick_in_area(fs_world *world, const fs_blow *blow, const fs_ar
                                     .facing = blow->facing,
                                     .area = fs_area_of(&style, centre, blow->facing),
                                     .is_for_effect = is_for_effect});
+}
+
+const fs_entity *fs_targets_nearest(fs_world *world, const fs_entity *seeker, int64_t reach_mm,
+                                    bool wants(const fs_entity *seeker, const fs_entity *other))
+{
+    fs_point place = fs_position_of(seeker);
+    fs_candidate nearest = {.distance_squared = reach_mm * reach_mm};
+    size_t count = fs_grid_gather(world, place, reach_mm, false);
+    for (size_t i = 0; i < count; i++) {
+        const fs_entity *other = world->candidates[i].entity;
+        fs_candidate next = {fs_distance_squared(place, fs_position_of(other)), other};
+        bool is_best = nearest.entity ? is_nearer(&next, &nearest)
+                                      : next.distance_squared <= nearest.distance_squared;
+        if (is_best && wants(seeker, other) &&
+            !fs_world_wall_between(world, place, fs_position_of(other)))
+            nearest = next;
+    }
+    return nearest.entity;
 }

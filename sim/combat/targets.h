@@ -4,11 +4,6 @@
 
 #include "world/world.h"
 
-typedef struct fs_candidate {
-    int64_t distance_squared;
-    const fs_entity *entity;
-} fs_candidate;
-
 /* Each leaves the targets in `world->candidates`, nearest first, and returns how many there are.
  * They are the nearest `max_targets` that can be hurt, and any invulnerable enemy that is itself
  * among the nearest `max_targets`: the strike would have hit it. */
@@ -17,5 +12,9 @@ size_t fs_targets_pick(fs_world *world, const fs_entity *attacker, const fs_atta
 /* For the blow's side and facing. */
 size_t fs_targets_pick_in_area(fs_world *world, const fs_blow *blow, const fs_area_rules *area,
                                fs_point centre, bool is_for_effect);
+
+/* The nearest that it wants, within reach and behind no wall; of equals, the lowest id. */
+const fs_entity *fs_targets_nearest(fs_world *world, const fs_entity *seeker, int64_t reach_mm,
+                                    bool wants(const fs_entity *seeker, const fs_entity *other));
 
 #endif

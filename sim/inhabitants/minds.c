@@ -4,6 +4,7 @@
 #include "combat/casting.h"
 #include "combat/life.h"
 #include "combat/stats.h"
+#include "combat/targets.h"
 #include "space/angle.h"
 #include "space/movement.h"
 #include "world/dispatch.h"
@@ -12,6 +13,7 @@ static void change_mind(fs_world *world, fs_entity *npc, fs_mind mind, int32_t t
 {
     if (npc->mind == (int32_t)mind && npc->mind_target == target)
         return;
+    fs_undo_edit(world, npc);
     npc->mind = mind;
     npc->mind_target = target;
     npc->leash_ticks = mind == FS_MIND_LEASH ? fs_world_ticks_of(world, npc->npc->leash_ms) : 0;
@@ -67,21 +69,10 @@ static fs_point home_of(const fs_entity *npc)
     return (fs_point){npc->home_x, npc->home_z};
 }
 
-static const fs_entity *nearest_prey_in_sight(const fs_world *world, const fs_entity *npc)
+static const fs_entity *nearest_prey_in_sight(fs_world *world, const fs_entity *npc)
 {
-    fs_point place = fs_position_of(npc);
-    int64_t sight_mm = npc->npc->sight_mm;
-    int64_t limit = sight_mm > 0 ? sight_mm * sight_mm + 1 : 0;
-    const fs_entity *nearest = NULL;
-    FS_EACH (const fs_entity, other, &world->pools[FS_ENTITIES]) {
-        int64_t distance_squared = fs_distance_squared(place, fs_position_of(other));
-        if (distance_squared < limit && is_prey(npc, other) &&
-            !fs_wall_between(world->def.map, place, fs_position_of(other))) {
-            limit = distance_squared;
-            nearest = other;
-        }
-    }
-    return nearest;
+    int32_t sight_mm = npc->npc->sight_mm;
+    return sight_mm > 0 ? fs_targets_nearest(world, npc, sight_mm, is_prey) : NULL;
 }
 
 /* Casts the first of its skills that the rules would accept: a friendly one on itself. */
@@ -111,7 +102,7 @@ static void fight(fs_world *world, fs_entity *npc, const fs_entity *target)
     fs_point place = fs_position_of(target);
     int32_t towards = fs_angle_towards(npc, place);
     bool is_in_reach = fs_is_within(fs_position_of(npc), place, npc->npc->attack.range_mm) &&
-                       !fs_wall_between(world->def.map, fs_position_of(npc), place);
+                       !fs_world_wall_between(world, fs_position_of(npc), place);
     bool is_casting = npc->skill || try_skills(world, npc, target);
     bool holds = is_in_reach || is_casting;
     change_mind(world, npc, holds ? FS_MIND_ATTACK : FS_MIND_CHASE, target->id);
@@ -170,14 +161,14 @@ void fs_minds_think(fs_world *world)
 {
     if (world->counters.has_ended)
         return;
-    FS_EACH (fs_entity, npc, &world->pools[FS_ENTITIES]) {
+    FS_EACH_ENTITY (fs_entity, npc, world) {
         if (!npc->npc || !fs_is_alive(npc) || fs_check_can_act(npc) != FS_ACCEPTED)
             continue;
         if (npc->leash_ticks > 0)
             npc->leash_ticks--;
         /* They take turns by id, so that a crowd's thinking is spread over the ticks. */
         int32_t think_ticks = fs_world_ticks_of(world, npc->npc->think_ms);
-        if (((int64_t)world->counters.tick + npc->id) % think_ticks == 0)
+        if (((uint32_t)world->counters.tick + (uint32_t)npc->id) % (uint32_t)think_ticks == 0)
             think(world, npc, think_ticks);
     }
 }

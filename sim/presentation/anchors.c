@@ -137,7 +137,7 @@ static anchor anchor_of(const fs_world *world, const fs_entity *entity, const fs
                         entity->npc ? rules->anchors.npc_root_mm : by_stance(rules, entity)};
 }
 
-bool fs_anchors_show(fs_world *world, fs_entity *entity, const fs_playheads *heads)
+bool fs_anchors_show(fs_world *world, const fs_entity *entity, const fs_playheads *heads)
 {
     const fs_anchor_rules *rules = &world->def.rules->anchors;
     anchor now = anchor_of(world, entity, heads);
@@ -148,8 +148,9 @@ bool fs_anchors_show(fs_world *world, fs_entity *entity, const fs_playheads *hea
     if (is_paced &&
         world->counters.tick - entity->anchor_tick < fs_world_ticks_of(world, rules->interval_ms))
         return true;
-    entity->anchor_mm = now.height_mm;
-    entity->anchor_tick = world->counters.tick;
+    fs_entity *edited = fs_undo_edit(world, entity);
+    edited->anchor_mm = now.height_mm;
+    edited->anchor_tick = world->counters.tick;
     FS_EMIT(world, ANCHOR, anchor, entity->id, .height_mm = now.height_mm);
     return now.is_on_curve;
 }

@@ -5,6 +5,6 @@
 #include "presentation/playheads.h"
 
 /* Emits `anchor` if the height has changed enough. True if time alone may bring another. */
-bool fs_anchors_show(fs_world *world, fs_entity *entity, const fs_playheads *heads);
+bool fs_anchors_show(fs_world *world, const fs_entity *entity, const fs_playheads *heads);
 
 #endif

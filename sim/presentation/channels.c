@@ -2,9 +2,9 @@
 
 #include "world/emit.h"
 
-static fs_channel_clip *first_on(const fs_world *world, int32_t entity, int32_t channel)
+static const fs_channel_clip *first_on(const fs_world *world, int32_t entity, int32_t channel)
 {
-    FS_EACH_OWNED (fs_channel_clip, clip, &world->pools[FS_CLIPS], entity)
+    FS_EACH_OWNED (const fs_channel_clip, clip, &world->pools[FS_CLIPS], entity)
         if (clip->channel == channel)
             return clip;
     return NULL;
@@ -21,11 +21,16 @@ bool fs_channels_is_due(const fs_world *world, const fs_channel_clip *clip)
            clip->start_tick + clip->ticks <= world->counters.tick;
 }
 
-static void start(fs_world *world, fs_channel_clip *clip)
+static void start(fs_world *world, const fs_channel_clip *row)
 {
+    fs_channel_clip *clip = fs_storage_revise(world, FS_CLIPS, row);
+    if (!clip)
+        return;
     clip->is_playing = true;
     clip->start_tick = world->counters.tick;
-    fs_world_entity(world, clip->owner)->is_restyled = true;
+    fs_entity *entity = fs_undo_edit(world, fs_world_entity(world, clip->owner));
+    entity->is_restyled = true;
+    entity->clips_due_tick = 0;
     fs_text name = fs_storage_keep_text(world, clip->clip.text);
     fs_text action = fs_storage_keep_text(world, clip->action.text);
     FS_EMIT(world, ACTION, action, clip->owner, .channel = clip->channel, .clip = name,
@@ -50,13 +55,15 @@ static fs_channel_clip *add(fs_world *world, const fs_entity *entity, const fs_c
 static bool clear(fs_world *world, int32_t entity, int32_t channel)
 {
     bool had_any = false;
-    for (fs_channel_clip *clip; (clip = first_on(world, entity, channel)); had_any = true)
+    for (const fs_channel_clip *clip; (clip = first_on(world, entity, channel)); had_any = true)
         fs_pool_remove(&world->pools[FS_CLIPS], clip);
     return had_any;
 }
 
 void fs_channels_play(fs_world *world, const fs_entity *entity, const fs_channel_clip *clip)
 {
+    fs_pool *clips = &world->pools[FS_CLIPS];
+    clips->bookmark = fs_pool_first_of(clips, entity->id);
     clear(world, entity->id, clip->channel);
     fs_channel_clip *row = add(world, entity, clip);
     if (row)
@@ -102,7 +109,7 @@ static bool is_up_to_date(const fs_world *world, const fs_entity *entity,
 static void move_on(fs_world *world, const fs_entity *entity, int32_t channel)
 {
     fs_pool_remove(&world->pools[FS_CLIPS], first_on(world, entity->id, channel));
-    fs_channel_clip *next = first_on(world, entity->id, channel);
+    const fs_channel_clip *next = first_on(world, entity->id, channel);
     if (next)
         start(world, next);
     else
@@ -157,27 +164,45 @@ void fs_channels_rename_loops(fs_world *world, const fs_entity *entity)
     const fs_channel_clip *lower = first_on(world, entity->id, FS_CHANNEL_LOWER);
     if (!lower || lower->is_resting)
         fs_channels_rest(world, entity);
-    FS_EACH_OWNED (fs_channel_clip, clip, &world->pools[FS_CLIPS], entity->id) {
+    FS_EACH_OWNED (const fs_channel_clip, clip, &world->pools[FS_CLIPS], entity->id) {
         if (!clip->looping || clip->is_resting)
             continue;
         fs_channel_clip renamed =
             fs_actions_clip(world, entity, fs_text_of(clip->action.text), FS_ATTACK_SPEED_NORMAL);
         if (strcmp(renamed.clip.text, clip->clip.text) == 0)
             continue;
-        clip->clip = renamed.clip;
-        if (clip->is_playing)
-            start(world, clip);
+        fs_channel_clip *revised = fs_storage_revise(world, FS_CLIPS, clip);
+        if (!revised)
+            return;
+        revised->clip = renamed.clip;
+        if (revised->is_playing)
+            start(world, revised);
     }
+}
+
+/* Gives a tick before which none of the clips that are left will be due. */
+static int32_t end_due_clips(fs_world *world, const fs_entity *entity)
+{
+    const fs_pool *clips = &world->pools[FS_CLIPS];
+    int32_t due_tick = INT32_MAX;
+    for (size_t i = fs_pool_first_of(clips, entity->id);
+         i < clips->count && fs_pool_owner_at(clips, i) == entity->id;) {
+        const fs_channel_clip *clip = fs_pool_row(clips, i);
+        if (fs_channels_is_due(world, clip)) {
+            move_on(world, entity, clip->channel);
+            due_tick = 0;
+            continue;
+        }
+        if (clip->is_playing && clip->ticks > 0 && clip->start_tick + clip->ticks < due_tick)
+            due_tick = clip->start_tick + clip->ticks;
+        i++;
+    }
+    return due_tick;
 }
 
 void fs_channels_advance(fs_world *world)
 {
-    const fs_pool *clips = &world->pools[FS_CLIPS];
-    for (size_t i = 0; i < clips->count;) {
-        const fs_channel_clip *clip = (const fs_channel_clip *)clips->rows + i;
-        if (fs_channels_is_due(world, clip))
-            move_on(world, fs_world_entity(world, clip->owner), clip->channel);
-        else
-            i++;
-    }
+    FS_EACH_ENTITY (fs_entity, entity, world)
+        if (entity->clips_due_tick <= world->counters.tick)
+            entity->clips_due_tick = end_due_clips(world, entity);
 }

@@ -128,7 +128,7 @@ static fs_answer follow(fs_world *world, fs_entity *entity, const fs_command *co
 
 void fs_directions_follow(fs_world *world, const fs_command *command)
 {
-    fs_entity *entity = fs_world_entity(world, command->entity);
+    fs_entity *entity = fs_undo_edit(world, fs_world_entity(world, command->entity));
     fs_answer answer = fs_dispatch_check(command, entity);
     if (answer == FS_ACCEPTED)
         answer = follow(world, entity, command);

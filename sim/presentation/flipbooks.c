@@ -34,15 +34,16 @@ static int32_t resting_frame(const fs_world *world, const fs_model_flipbook *fli
                      world->def.tick_hz % flipbook->cycle_frames);
 }
 
-bool fs_flipbooks_show(fs_world *world, fs_entity *entity, const fs_playheads *heads)
+bool fs_flipbooks_show(fs_world *world, const fs_entity *entity, const fs_playheads *heads)
 {
     const fs_model *model = entity->model;
     int32_t frame = keyed_frame(heads);
     bool is_keyed = frame != FS_UNSET;
     if (!is_keyed)
         frame = model ? resting_frame(world, &model->flipbook) : 0;
-    if (frame != entity->flipbook_frame)
+    if (frame != entity->flipbook_frame) {
         FS_EMIT(world, FLIPBOOK, flipbook, entity->id, .frame = frame);
-    entity->flipbook_frame = frame;
+        fs_undo_edit(world, entity)->flipbook_frame = frame;
+    }
     return is_keyed || (model && model->flipbook.cycle_frames > 1);
 }

@@ -5,6 +5,6 @@
 #include "presentation/playheads.h"
 
 /* Emits `flipbook` if the frame has changed. True if time alone may change it. */
-bool fs_flipbooks_show(fs_world *world, fs_entity *entity, const fs_playheads *heads);
+bool fs_flipbooks_show(fs_world *world, const fs_entity *entity, const fs_playheads *heads);
 
 #endif

@@ -32,49 +32,48 @@ static void begin(fs_world *world, int32_t owner, fs_gfx_event event, const fs_f
     fs_emit(world, FS_EVENT_GFX, owner)->as.gfx = event;
 }
 
-typedef bool end_test(const fs_world *world, fs_lasting_gfx *gfx, const void *context);
-
-static void end_each(fs_world *world, end_test *is_over, const void *context)
+static void end(fs_world *world, size_t index, fs_point place)
 {
     fs_pool *pool = &world->pools[FS_GFX];
-    fs_lasting_gfx *kept = pool->rows;
-    FS_EACH (fs_lasting_gfx, gfx, pool) {
-        if (!is_over(world, gfx, context)) {
-            if (kept++ != gfx)
-                kept[-1] = *gfx;
-            continue;
-        }
-        fs_text path = fs_storage_keep_text(world, gfx->path.text);
-        fs_text hook = fs_storage_keep_text(world, gfx->hook.text);
-        FS_EMIT(world, GFX, gfx, gfx->owner, .stage = FS_GFX_END, .path = path, .instance = gfx->id,
-                .hook = hook, .x = gfx->x, .z = gfx->z, .scale_percent = gfx->scale_percent,
-                .ends_tick = world->counters.tick, .on_weapon = gfx->on_weapon);
-    }
-    pool->count = (size_t)(kept - (fs_lasting_gfx *)pool->rows);
+    const fs_lasting_gfx *gfx = fs_pool_row(pool, index);
+    fs_text path = fs_storage_keep_text(world, gfx->path.text);
+    fs_text hook = fs_storage_keep_text(world, gfx->hook.text);
+    FS_EMIT(world, GFX, gfx, gfx->owner, .stage = FS_GFX_END, .path = path, .instance = gfx->id,
+            .hook = hook, .x = place.x, .z = place.z, .scale_percent = gfx->scale_percent,
+            .ends_tick = world->counters.tick, .on_weapon = gfx->on_weapon);
+    fs_pool_remove_run(pool, index, 1);
 }
 
-static bool has_run_its_time(const fs_world *world, fs_lasting_gfx *gfx, const void *context)
+/* Moves `index` on to the owner's next gfx, and gives that, or NULL. */
+static const fs_lasting_gfx *next_of(const fs_world *world, int32_t owner, size_t *index)
 {
-    (void)context;
-    return (gfx->stage == FS_GFX_HIT || gfx->stage == FS_GFX_GROUND) &&
-           gfx->ends_tick <= world->counters.tick;
+    const fs_pool *pool = &world->pools[FS_GFX];
+    *index = fs_pool_next_of(pool, owner, *index);
+    return *index < pool->count ? fs_pool_row(pool, *index) : NULL;
 }
 
 void fs_gfx_end_due(fs_world *world)
 {
-    end_each(world, has_run_its_time, NULL);
+    const fs_pool *pool = &world->pools[FS_GFX];
+    for (size_t i = 0; i < pool->count;) {
+        const fs_lasting_gfx *gfx = fs_pool_row(pool, i);
+        if ((gfx->stage == FS_GFX_HIT || gfx->stage == FS_GFX_GROUND) &&
+            gfx->ends_tick <= world->counters.tick)
+            end(world, i, (fs_point){gfx->x, gfx->z});
+        else
+            i++;
+    }
 }
 
-/* Its `end` is then where the flight stopped. */
-static bool shows_flight(const fs_world *world, fs_lasting_gfx *gfx, const void *context)
+static void end_flight(fs_world *world, const fs_flight *flight)
 {
-    (void)world;
-    const fs_flight *flight = context;
-    if (gfx->flight != flight->id)
-        return false;
-    gfx->x = flight->x;
-    gfx->z = flight->z;
-    return true;
+    size_t i = 0;
+    for (const fs_lasting_gfx *gfx; (gfx = next_of(world, flight->owner, &i));) {
+        if (gfx->flight == flight->id)
+            end(world, i, (fs_point){flight->x, flight->z});
+        else
+            i++;
+    }
 }
 
 static void show_release(fs_world *world, const fs_flight_note *note, fs_gfx_event event)
@@ -138,7 +137,7 @@ void fs_gfx_show_flight(fs_world *world, const fs_flight_note *note)
         show_release(world, note, event);
         return;
     }
-    end_each(world, shows_flight, &note->flight);
+    end_flight(world, &note->flight);
     if (note->moment == FS_FLIGHT_ARRIVED)
         show_arrival(world, note, event);
 }
@@ -154,9 +153,9 @@ static bool has_same_key(const fs_lasting_gfx *gfx, const fs_state_gfx *wanted)
            fs_text_is(wanted->hook, gfx->hook.text);
 }
 
-static bool is_unwanted_state(const fs_world *world, fs_lasting_gfx *gfx, const void *entity_id)
+static bool is_unwanted_state(const fs_world *world, const fs_lasting_gfx *gfx)
 {
-    if (gfx->stage != FS_GFX_STATE || gfx->owner != *(const int32_t *)entity_id)
+    if (gfx->stage != FS_GFX_STATE)
         return false;
     const fs_entity *entity = fs_world_entity(world, gfx->owner);
     FS_EACH_OWNED (const fs_active_status, active, &world->pools[FS_STATUSES], gfx->owner)
@@ -167,15 +166,22 @@ static bool is_unwanted_state(const fs_world *world, fs_lasting_gfx *gfx, const 
 
 static bool is_shown(const fs_world *world, int32_t owner, const fs_state_gfx *wanted)
 {
-    FS_EACH (const fs_lasting_gfx, gfx, &world->pools[FS_GFX])
-        if (gfx->owner == owner && gfx->stage == FS_GFX_STATE && has_same_key(gfx, wanted))
+    size_t i = 0;
+    for (const fs_lasting_gfx *gfx; (gfx = next_of(world, owner, &i)); i++)
+        if (gfx->stage == FS_GFX_STATE && has_same_key(gfx, wanted))
             return true;
     return false;
 }
 
 void fs_gfx_show_statuses(fs_world *world, int32_t entity_id)
 {
-    end_each(world, is_unwanted_state, &entity_id);
+    size_t i = 0;
+    for (const fs_lasting_gfx *gfx; (gfx = next_of(world, entity_id, &i));) {
+        if (is_unwanted_state(world, gfx))
+            end(world, i, (fs_point){gfx->x, gfx->z});
+        else
+            i++;
+    }
     const fs_entity *entity = fs_world_entity(world, entity_id);
     FS_EACH_OWNED (const fs_active_status, active, &world->pools[FS_STATUSES], entity_id) {
         const fs_state_gfx *wanted = &active->status->gfx;

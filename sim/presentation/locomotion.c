@@ -51,12 +51,9 @@ static bool gives_way(const fs_world *world, const fs_channel_clip *clip, bool s
     return clip->start_tick != world->counters.tick && (clip->ticks == 0 || sets_off);
 }
 
-void fs_locomotion_show(fs_world *world, fs_entity *entity)
+void fs_locomotion_show(fs_world *world, fs_entity *entity, fs_gait gait)
 {
     fs_gait before = (fs_gait)entity->gait;
-    fs_gait gait = entity->matter ? before : fs_gait_of(world, entity);
-    if (gait == before && !entity->has_new_model)
-        return;
     entity->gait = gait;
     bool is_moving = fs_gait_is_moving(gait);
     if (gait != before && gives_way(world, fs_channels_playing(world, entity->id, FS_CHANNEL_LOWER),

@@ -3,21 +3,29 @@
 #include "presentation/channels.h"
 #include "rules/clip_names.h"
 #include "rules/models.h"
+#include "world/storage.h"
 
 void fs_playheads_attach(fs_world *world, const fs_entity *entity)
 {
     const fs_model *model = entity->model;
     if (!model)
         return;
-    FS_EACH_OWNED (fs_channel_clip, clip, &world->pools[FS_CLIPS], entity->id) {
+    FS_EACH_OWNED (const fs_channel_clip, clip, &world->pools[FS_CLIPS], entity->id) {
         if (!clip->is_playing)
             continue;
         fs_text name = fs_text_of(clip->clip.text);
         const fs_model_clip *own = fs_model_clip_named(model, name);
         const fs_flipbook_graph *graph =
             fs_model_may_play(model, name) ? fs_model_graph_for(model, name) : NULL;
-        clip->model_clip = own ? (int32_t)(own - model->clips.items) + 1 : 0;
-        clip->graph = graph ? (int32_t)(graph - model->flipbook.graphs.items) + 1 : 0;
+        int32_t own_place = own ? (int32_t)(own - model->clips.items) + 1 : 0;
+        int32_t graph_place = graph ? (int32_t)(graph - model->flipbook.graphs.items) + 1 : 0;
+        if (clip->model_clip == own_place && clip->graph == graph_place)
+            continue;
+        fs_channel_clip *revised = fs_storage_revise(world, FS_CLIPS, clip);
+        if (revised) {
+            revised->model_clip = own_place;
+            revised->graph = graph_place;
+        }
     }
 }
 
@@ -46,8 +54,14 @@ fs_playheads fs_playheads_of(const fs_world *world, const fs_entity *entity)
     static const int32_t channels[] = {FS_CHANNEL_UPPER, FS_CHANNEL_WOUND, FS_CHANNEL_LOWER};
     const fs_model *model = entity->model;
     fs_playheads heads = {0};
-    for (size_t i = 0; model && i < FS_COUNT(channels); i++) {
-        const fs_channel_clip *clip = fs_channels_playing(world, entity->id, channels[i]);
+    if (!model)
+        return heads;
+    const fs_channel_clip *playing[FS_CHANNEL_MAX + 1] = {0};
+    FS_EACH_OWNED (const fs_channel_clip, clip, &world->pools[FS_CLIPS], entity->id)
+        if (!playing[clip->channel])
+            playing[clip->channel] = clip;
+    for (size_t i = 0; i < FS_COUNT(channels); i++) {
+        const fs_channel_clip *clip = playing[channels[i]];
         if (!clip)
             continue;
         fs_playhead head = {.clip = ITEM_AT(model->clips, clip->model_clip),

@@ -48,11 +48,9 @@ int32_t fs_sounds_loop(fs_world *world, int32_t entity, int32_t loop_id, fs_text
 void fs_sounds_end_loops(fs_world *world, int32_t entity)
 {
     const fs_pool *loops = &world->pools[FS_LOOPING_SOUNDS];
-    for (size_t i = loops->count; i-- > 0;) {
-        fs_looping_sound *loop = fs_pool_row(loops, i);
-        if (loop->owner == entity)
-            end_loop(world, loop);
-    }
+    for (size_t i = loops->count; i-- > 0;)
+        if (fs_pool_owner_at(loops, i) == entity)
+            end_loop(world, fs_pool_row(loops, i));
 }
 
 static const fs_weapon_sounds *sounds_of_type(const fs_rules *rules, int32_t type)

@@ -79,8 +79,11 @@ static void note(changes *pending, fs_phrase *list, const char *name)
 /* Makes the entity's rows those of `hidden`, which it uses up. */
 static void settle(fs_world *world, int32_t entity, name_set *hidden)
 {
-    changes pending = {.world = world, .entity = entity};
     fs_pool *pool = &world->pools[FS_HIDDEN_SUBMESHES];
+    changes pending;
+    pending.world = world;
+    pending.entity = entity;
+    pending.show.text[0] = pending.hide.text[0] = '\0';
     for (size_t i = fs_pool_first_of(pool, entity); i < pool->count;) {
         fs_hidden_submesh *row = fs_pool_row(pool, i);
         if (row->owner != entity)

@@ -11,10 +11,8 @@ static bool is_hidden_by_clip(const fs_world *world, const fs_entity *entity)
     return false;
 }
 
-void fs_weapons_show(fs_world *world, fs_entity *entity)
+void fs_weapons_show(fs_world *world, const fs_entity *entity)
 {
-    if (!entity->weapon && !entity->fashion_weapon && !entity->shown_weapon)
-        return;
     const fs_weapon *weapon = fs_wielded_weapon(entity);
     bool is_visible = weapon && !entity->hides_weapon && !is_hidden_by_clip(world, entity);
     int32_t hanger = weapon ? entity->hanger : FS_HANGER_HAND;
@@ -23,9 +21,10 @@ void fs_weapons_show(fs_world *world, fs_entity *entity)
         return;
     if (!fs_is_same_row(weapon, entity->shown_weapon))
         fs_channels_rename_loops(world, entity);
-    entity->shown_weapon = weapon;
-    entity->shown_visible = is_visible;
-    entity->shown_hanger = hanger;
+    fs_entity *edited = fs_undo_edit(world, entity);
+    edited->shown_weapon = weapon;
+    edited->shown_visible = is_visible;
+    edited->shown_hanger = hanger;
     const fs_timeline_rules *hooks = &world->def.rules->timeline;
     bool is_in_hand = hanger == FS_HANGER_HAND;
     FS_EMIT(world, WEAPON, weapon, entity->id, .weapon = FS_NAME_OF(weapon),

@@ -5,6 +5,6 @@
 #include "world/world.h"
 
 /* Emits `weapon` if it is not what was last announced, and fits the loops to it. */
-void fs_weapons_show(fs_world *world, fs_entity *entity);
+void fs_weapons_show(fs_world *world, const fs_entity *entity);
 
 #endif

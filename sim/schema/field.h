@@ -104,6 +104,7 @@ struct fs_layout {
     bool works_on_room;   /* With entity 0. */
     bool is_presentation; /* Of an event: a client may go without it. */
     bool is_by_owner;     /* Of a pool: see fs_pool. */
+    bool is_slotted;      /* Likewise. */
     /* Checks what no single field can, and may blame one by starting with "name: ". May be NULL. */
     bool (*check)(const void *value, fs_error *error);
 };

@@ -6,8 +6,11 @@
 #include "combat/stances.h"
 #include "combat/stats.h"
 #include "space/angle.h"
+#include "space/grid.h"
 #include "space/trails.h"
 #include "world/emit.h"
+
+enum { OPEN_MM_MAX = 16000, ROUNDING_MM = 2 };
 
 typedef enum axis { X, Z } axis;
 
@@ -41,11 +44,11 @@ static void stop_before(sweep *move, int64_t edge)
 }
 
 /* A box that the body's centre is already in does not stop it, so nobody is trapped in a grate. */
-static void stop_at_boxes(sweep *move, const fs_box *boxes, size_t count)
+static void stop_at_boxes(sweep *move, fs_near_boxes near)
 {
     axis other = move->along == X ? Z : X;
-    for (size_t i = 0; i < count; i++) {
-        const fs_box *box = &boxes[i];
+    for (size_t i = 0; i < near.count; i++) {
+        const fs_box *box = fs_near_box(near, i);
         if (move->beside <= low_edge(box, other, move->scale) - move->radius ||
             move->beside >= high_edge(box, other, move->scale) + move->radius)
             continue;
@@ -58,8 +61,14 @@ static void stop_at_boxes(sweep *move, const fs_box *boxes, size_t count)
     }
 }
 
+/* What may be in the way of one tick's move. */
+typedef struct surroundings {
+    fs_near_boxes walls;
+    fs_near_boxes grates;
+} surroundings;
+
 /* Returns the new position, and zeroes `velocity` if something is in the way. */
-static int64_t slide(const fs_world *world, const fs_entity *entity, axis along, int64_t from,
+static int64_t slide(const fs_world *world, const surroundings *near, axis along, int64_t from,
                      int64_t beside, int32_t *velocity)
 {
     if (*velocity == 0)
@@ -74,9 +83,8 @@ static int64_t slide(const fs_world *world, const fs_entity *entity, axis along,
                   .to = from + *velocity};
     stop_before(&move, *velocity > 0 ? high_edge(&map->bounds, along, scale)
                                      : low_edge(&map->bounds, along, scale));
-    stop_at_boxes(&move, map->walls.items, map->walls.count);
-    if (!entity->form->passes_grates)
-        stop_at_boxes(&move, map->grates.items, map->grates.count);
+    stop_at_boxes(&move, near->walls);
+    stop_at_boxes(&move, near->grates);
     if (move.to != from + *velocity)
         *velocity = 0;
     return move.to;
@@ -109,47 +117,131 @@ static int64_t steered_speed(const fs_world *world, const fs_entity *entity)
 }
 
 /* One that cannot act keeps its `move`, as it would standing, and gets up once it can. */
-static void stand_up_to_move(fs_world *world, fs_entity *entity)
+static inline void stand_up_to_move(fs_world *world, fs_entity *entity)
 {
     if (entity->stance != FS_STANCE_STAND && entity->move_percent > 0 &&
         fs_stance_speed_percent(world->def.rules, entity) == 0 &&
         fs_check_can_act(entity) == FS_ACCEPTED)
-        fs_stances_stand(world, entity);
+        fs_stances_stand(world, fs_undo_edit(world, entity));
 }
 
-void fs_movement_advance(fs_world *world, fs_entity *entity)
+static int32_t least(int32_t a, int32_t b)
 {
-    stand_up_to_move(world, entity);
-    int32_t vx = entity->push_vx;
-    int32_t vz = entity->push_vz;
-    int64_t speed = entity->push_ticks > 0 ? 0 : steered_speed(world, entity);
-    if (speed > 0) {
-        fs_direction direction = fs_direction_of(entity->move_dir);
-        vx = velocity_along(direction.x, speed);
-        vz = velocity_along(direction.z, speed);
-    }
-    if (entity->push_ticks > 0 && --entity->push_ticks == 0)
-        entity->push_vx = entity->push_vz = 0;
-    if (vx == 0 && vz == 0 && entity->vx == 0 && entity->vz == 0)
-        return;
+    return a < b ? a : b;
+}
 
+/* The least of `open_mm` and the distance to each box, along the axis on which that is greater. */
+static int32_t narrow(int32_t open_mm, fs_near_boxes near, fs_point place)
+{
+    for (size_t i = 0; i < near.count; i++) {
+        const fs_box *box = fs_near_box(near, i);
+        open_mm = least(open_mm, -least(least(place.x - box->min_x, box->max_x - place.x),
+                                        least(place.z - box->min_z, box->max_z - place.z)));
+    }
+    return open_mm;
+}
+
+static void find_open_ground(fs_entity *entity, const fs_box *bounds, const surroundings *near)
+{
+    fs_point place = fs_position_of(entity);
+    int32_t open_mm = least(least(place.x - bounds->min_x, bounds->max_x - place.x),
+                            least(place.z - bounds->min_z, bounds->max_z - place.z));
+    open_mm = narrow(least(open_mm, OPEN_MM_MAX), near->walls, place);
+    entity->open_mm = narrow(open_mm, near->grates, place);
+    entity->open_x = place.x;
+    entity->open_z = place.z;
+}
+
+static inline bool stays_on_open_ground(const fs_world *world, const fs_entity *entity,
+                                        fs_point velocity)
+{
+    int64_t spare_mm =
+        entity->open_mm - world->def.rules->player.body_radius_mm - ROUNDING_MM -
+        fs_axis_distance(fs_position_of(entity), (fs_point){entity->open_x, entity->open_z});
+    return fs_axis_distance((fs_point){0, 0}, velocity) < spare_mm * world->def.tick_hz;
+}
+
+/* Gives the step that it can take, and zeroes the velocity on an axis on which it is stopped. */
+static fs_point collide(const fs_world *world, fs_entity *entity, fs_point *velocity)
+{
+    const fs_map *map = world->def.map;
     int32_t scale = world->def.tick_hz;
+    fs_point place = fs_position_of(entity);
+    int64_t reach_mm = world->def.rules->player.body_radius_mm + ROUNDING_MM +
+                       fs_axis_distance((fs_point){0, 0}, *velocity) / scale;
+    reach_mm = reach_mm > OPEN_MM_MAX ? reach_mm : OPEN_MM_MAX;
+    surroundings near = {
+        fs_boxes_near(&world->walls, map->walls.items, map->walls.count, place, reach_mm),
+        fs_boxes_near(&world->grates, map->grates.items, map->grates.count, place, reach_mm)};
+    find_open_ground(entity, &map->bounds, &near);
+    if (entity->form->passes_grates)
+        near.grates.count = 0;
     int64_t from_x = (int64_t)entity->x * scale + entity->x_remainder;
     int64_t from_z = (int64_t)entity->z * scale + entity->z_remainder;
-    int64_t to_x = slide(world, entity, X, from_x, from_z, &vx);
-    int64_t to_z = slide(world, entity, Z, from_z, to_x, &vz);
-    bool as_predicted =
-        vx == entity->vx && vz == entity->vz && to_x == from_x + vx && to_z == from_z + vz;
+    int64_t to_x = slide(world, &near, X, from_x, from_z, &velocity->x);
+    int64_t to_z = slide(world, &near, Z, from_z, to_x, &velocity->z);
+    return (fs_point){(int32_t)(to_x - from_x), (int32_t)(to_z - from_z)};
+}
+
+static inline void take_step(int32_t step, int32_t scale, int32_t *whole, int32_t *remainder)
+{
+    int32_t fine = *remainder + step;
+    int32_t left = fine % scale;
+    *whole += fine / scale - (left < 0);
+    *remainder = left < 0 ? left + scale : left;
+}
+
+/* What its push or its steering asks for in this tick. */
+static inline fs_point take_velocity(fs_world *world, fs_entity *entity)
+{
+    fs_point pushed = {entity->push_vx, entity->push_vz};
+    if (entity->push_ticks > 0) {
+        if (--fs_undo_edit(world, entity)->push_ticks == 0)
+            entity->push_vx = entity->push_vz = 0;
+        return pushed;
+    }
+    int64_t speed = steered_speed(world, entity);
+    if (speed <= 0)
+        return pushed;
+    if (speed != entity->steered_speed || entity->move_dir != entity->steered_dir) {
+        fs_direction direction = fs_direction_of(entity->move_dir);
+        entity->steered_speed = speed;
+        entity->steered_dir = entity->move_dir;
+        entity->steered_vx = velocity_along(direction.x, speed);
+        entity->steered_vz = velocity_along(direction.z, speed);
+    }
+    return (fs_point){entity->steered_vx, entity->steered_vz};
+}
+
+static inline void advance(fs_world *world, fs_entity *entity)
+{
+    stand_up_to_move(world, entity);
+    fs_point velocity = take_velocity(world, entity);
+    if ((velocity.x | velocity.z | entity->vx | entity->vz) == 0)
+        return;
+    fs_point step = stays_on_open_ground(world, entity, velocity)
+                        ? velocity
+                        : collide(world, entity, &velocity);
+    bool as_predicted = fs_is_same_point(velocity, (fs_point){entity->vx, entity->vz}) &&
+                        fs_is_same_point(step, velocity);
     if (!as_predicted)
         fs_trails_note_change(world, entity);
 
-    fs_split_fine(to_x, scale, &entity->x, &entity->x_remainder);
-    fs_split_fine(to_z, scale, &entity->z, &entity->z_remainder);
-    entity->vx = vx;
-    entity->vz = vz;
+    take_step(step.x, world->def.tick_hz, &entity->x, &entity->x_remainder);
+    take_step(step.z, world->def.tick_hz, &entity->z, &entity->z_remainder);
+    entity->vx = velocity.x;
+    entity->vz = velocity.z;
+    fs_grid_follow(world, entity);
     if (!as_predicted)
-        FS_EMIT(world, MOVED, moved, entity->id, .x = entity->x, .z = entity->z, .vx = vx, .vz = vz,
-                .x_remainder = entity->x_remainder, .z_remainder = entity->z_remainder);
+        FS_EMIT(world, MOVED, moved, entity->id, .x = entity->x, .z = entity->z, .vx = entity->vx,
+                .vz = entity->vz, .x_remainder = entity->x_remainder,
+                .z_remainder = entity->z_remainder);
+}
+
+void fs_movement_advance_all(fs_world *world)
+{
+    FS_EACH_ENTITY (fs_entity, entity, world)
+        advance(world, entity);
 }
 
 int32_t fs_angle_towards(const fs_entity *entity, fs_point point)
@@ -187,7 +279,7 @@ void fs_movement_face(fs_world *world, fs_entity *entity, int32_t facing)
     FS_EMIT(world, FACED, faced, entity->id, .facing = facing);
 }
 
-void fs_movement_place(const fs_world *world, fs_entity *entity, fs_point point, int32_t facing)
+void fs_movement_place(fs_world *world, fs_entity *entity, fs_point point, int32_t facing)
 {
     entity->placed_tick = world->counters.tick;
     entity->x = point.x;
@@ -196,4 +288,5 @@ void fs_movement_place(const fs_world *world, fs_entity *entity, fs_point point,
     entity->vx = entity->vz = 0;
     entity->push_vx = entity->push_vz = entity->push_ticks = 0;
     entity->facing = facing;
+    fs_grid_follow(world, entity);
 }

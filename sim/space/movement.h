@@ -22,8 +22,8 @@ void fs_movement_push(const fs_world *world, fs_entity *entity, int32_t angle, i
                       int32_t ms);
 void fs_movement_face(fs_world *world, fs_entity *entity, int32_t facing);
 /* Puts the entity there, at rest. The caller announces it. */
-void fs_movement_place(const fs_world *world, fs_entity *entity, fs_point point, int32_t facing);
-/* Moves it for one tick, and emits `moved` if the last one no longer predicts it. */
-void fs_movement_advance(fs_world *world, fs_entity *entity);
+void fs_movement_place(fs_world *world, fs_entity *entity, fs_point point, int32_t facing);
+/* Moves each entity for one tick, and emits `moved` if the last one no longer predicts it. */
+void fs_movement_advance_all(fs_world *world);
 
 #endif

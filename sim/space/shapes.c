@@ -63,3 +63,12 @@ fs_coverage fs_area_coverage(const fs_area *area, fs_point target, int32_t body_
     return area->style->shape == FS_SHAPE_CIRCLE || within_opening(area, dx, dz) ? FS_COVERED
                                                                                  : FS_OFF_ANGLE;
 }
+
+int64_t fs_area_reach_mm(const fs_area *area, int32_t body_radius_mm)
+{
+    enum { ROUNDING_MM = 2 };
+    int64_t ahead_mm = (int64_t)area->style->range_mm + body_radius_mm;
+    if (area->style->shape != FS_SHAPE_RECT)
+        return ahead_mm;
+    return ahead_mm + area->style->width_mm / 2 + body_radius_mm + ROUNDING_MM;
+}

@@ -25,5 +25,7 @@ typedef enum fs_coverage {
 
 fs_area fs_area_of(const fs_attack_style *style, fs_point origin, int32_t facing);
 fs_coverage fs_area_coverage(const fs_area *area, fs_point target, int32_t body_radius_mm);
+/* Nothing that it covers is further from its origin, on either axis. */
+int64_t fs_area_reach_mm(const fs_area *area, int32_t body_radius_mm);
 
 #endif

@@ -22,5 +22,7 @@ typedef struct fs_past_place {
  * last placing and the rules allow. */
 fs_past_place fs_trails_look_back(const fs_world *world, const fs_entity *entity,
                                   int32_t ticks_ago);
+/* At the same moment: no look back finds anyone further than this from where it is, on an axis. */
+int64_t fs_trails_drift_mm(const fs_world *world);
 
 #endif

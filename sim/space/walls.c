@@ -19,7 +19,7 @@ static int side_of_line(fs_point from, fs_point to, int64_t corner_x, int64_t co
 }
 
 /* They touch unless an axis, or the segment's own line, separates them. */
-static bool segment_touches(const fs_box *box, fs_point from, fs_point to)
+bool fs_segment_touches(const fs_box *box, fs_point from, fs_point to)
 {
     if ((from.x < box->min_x && to.x < box->min_x) || (from.x > box->max_x && to.x > box->max_x) ||
         (from.z < box->min_z && to.z < box->min_z) || (from.z > box->max_z && to.z > box->max_z))
@@ -34,7 +34,7 @@ static bool segment_touches(const fs_box *box, fs_point from, fs_point to)
 const fs_box *fs_wall_between(const fs_map *map, fs_point from, fs_point to)
 {
     for (size_t i = 0; i < map->walls.count; i++)
-        if (segment_touches(&map->walls.items[i], from, to))
+        if (fs_segment_touches(&map->walls.items[i], from, to))
             return &map->walls.items[i];
     return NULL;
 }

@@ -1,6 +1,7 @@
 #include "world/checksum.h"
 
 #include "base/hash.h"
+#include "world/undo.h"
 
 #define UNHASHED INT32_MAX
 
@@ -43,19 +44,54 @@ static inline uint64_t hash_of_row(uint64_t pool, uint64_t sum)
     return sum ? fs_mix(sum + pool * FS_GOLDEN_RATIO) : 0;
 }
 
-uint64_t fs_checksum_of_state(const fs_world *world)
+/* Of the counters, and of every pool that is not in `skipped`, a set of bits. */
+static inline uint64_t hash_in_full(const fs_world *world, uint32_t skipped)
 {
     int32_t version = world->def.rules_version;
     uint64_t hash = fs_mix(sum_of_counters(&world->counters, version));
 #define SINGLE(...)
 #define POOL(constant, type, ...)                                                                  \
-    FS_EACH (const fs_##type, row, &world->pools[FS_##constant])                                   \
-        hash += hash_of_row(FS_##constant, sum_of_##type(row, version));
+    if (!(skipped & 1U << FS_##constant))                                                          \
+        FS_EACH (const fs_##type, row, &world->pools[FS_##constant])                               \
+            hash += hash_of_row(FS_##constant, sum_of_##type(row, version));
 #include "world/state.def"
+    return hash;
+}
+
+uint64_t fs_checksum_of_state(const fs_world *world)
+{
+    return hash_in_full(world, 0);
+}
+
+/* Each busy field has been hashed since the first version. */
+static inline uint64_t sum_of_busy_fields(const fs_entity *entity)
+{
+#define ADD(member, id) +term(id, VALUE_INT(entity->member))
+    return 0 FS_BUSY_FIELDS(ADD);
+}
+
+/* The same as fs_checksum_of_state, without reading again what cannot have changed. */
+static uint64_t hash_after_step(fs_world *world)
+{
+    int32_t version = world->def.rules_version;
+    uint64_t hash = hash_in_full(world, 1U << FS_ENTITIES | 1U << FS_TRAILS);
+    FS_EACH_ENTITY (fs_entity, entity, world) {
+        uint64_t busy_sum = sum_of_busy_fields(entity);
+        if (!entity->has_calm_sum) {
+            entity->calm_sum = sum_of_entity(entity, version) - busy_sum;
+            entity->has_calm_sum = true;
+        }
+        hash += hash_of_row(FS_ENTITIES, entity->calm_sum + busy_sum);
+    }
+    FS_EACH (fs_trail, trail, &world->pools[FS_TRAILS]) {
+        if (trail->hash == 0)
+            trail->hash = hash_of_row(FS_TRAILS, sum_of_trail(trail, version));
+        hash += trail->hash;
+    }
     return hash;
 }
 
 void fs_checksum_extend(fs_world *world)
 {
-    world->counters.checksum = fs_mix(world->counters.checksum ^ fs_checksum_of_state(world));
+    world->counters.checksum = fs_mix(world->counters.checksum ^ hash_after_step(world));
 }

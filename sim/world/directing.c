@@ -22,8 +22,9 @@ void fs_directing_freeze(fs_world *world, fs_entity *entity, bool is_frozen)
         freeze_one(world, entity, is_frozen);
         return;
     }
-    FS_EACH (fs_entity, each, &world->pools[FS_ENTITIES])
-        freeze_one(world, each, is_frozen);
+    fs_storage_sweep(world);
+    FS_EACH_ENTITY (const fs_entity, each, world)
+        freeze_one(world, fs_undo_edit(world, each), is_frozen);
 }
 
 void fs_directing_set_team(fs_world *world, fs_entity *entity, int32_t team)
@@ -38,7 +39,7 @@ fs_answer fs_directing_teleport(fs_world *world, fs_entity *entity,
                                 const fs_teleport_command *teleport)
 {
     fs_point place = {teleport->x, teleport->z};
-    fs_answer answer = fs_spawning_check_place(world->def.map, place);
+    fs_answer answer = fs_spawning_check_place(world, place);
     if (answer != FS_ACCEPTED)
         return answer;
     fs_movement_place(world, entity, place, fs_given_or(teleport->facing, entity->facing));
@@ -77,7 +78,9 @@ fs_answer fs_directing_set_key(fs_world *world, int32_t owner, const fs_set_key_
         }
         return FS_ACCEPTED;
     }
-    if (!key && fs_pool_count_of(keys, owner) < FS_KEYS_PER_OWNER_MAX)
+    if (key)
+        key = fs_storage_revise(world, FS_KEYS, key);
+    else if (fs_pool_count_of(keys, owner) < FS_KEYS_PER_OWNER_MAX)
         key = fs_storage_add(world, FS_KEYS, owner);
     if (!key)
         return FS_REFUSED_FULL;

@@ -156,7 +156,10 @@ static fs_answer apply(fs_world *world, fs_entity *entity, const fs_command *com
 
 void fs_dispatch(fs_world *world, const fs_command *command)
 {
-    fs_entity *entity = fs_world_entity(world, command->entity);
+    const fs_entity *found = fs_world_entity(world, command->entity);
+    /* Most commands are moves, which change only busy fields. */
+    fs_entity *entity =
+        command->kind == FS_COMMAND_MOVE ? (fs_entity *)found : fs_undo_edit(world, found);
     if (entity && command->by_player && command->seq > 0)
         entity->last_seq = command->seq;
     FS_OBSERVE(world, COMMAND, .command = command);

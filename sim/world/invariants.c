@@ -153,7 +153,7 @@ bool fs_invariants_check(const fs_world *world, fs_error *error)
     for (fs_pool_kind kind = 0; kind < FS_POOL_COUNT; kind++)
         if (!check_pool(world, kind, error))
             return false;
-    FS_EACH (const fs_entity, entity, &world->pools[FS_ENTITIES]) {
+    FS_EACH_ENTITY (const fs_entity, entity, world) {
         const char *fault = fault_of(world, entity);
         if (fault)
             return fs_fail(error, "entity %" PRId32 ": %s", entity->id, fault);

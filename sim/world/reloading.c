@@ -64,6 +64,7 @@ static void renew_entity(fs_world *world, const fs_rules *old, fs_entity *entity
     }
     if (entity->attack_speed == old->player.attack_speed)
         entity->attack_speed = rules->player.attack_speed;
+    entity->open_mm = 0;
     keep_in_bounds(world, entity);
     if (!fs_stance_of(rules, entity))
         fs_stances_stand(world, entity);
@@ -88,8 +89,8 @@ fs_answer fs_reloading_reload(fs_world *world, fs_text revision)
     for (fs_pool_kind kind = FS_ENTITIES + 1; kind < FS_POOL_COUNT; kind++)
         for (size_t i = 0; i < world->pools[kind].count; i++)
             renew_references(rules, world->pools[kind].layout, fs_pool_row(&world->pools[kind], i));
-    FS_EACH (fs_entity, entity, &world->pools[FS_ENTITIES])
-        renew_entity(world, old, entity);
+    FS_EACH_ENTITY (const fs_entity, entity, world)
+        renew_entity(world, old, fs_undo_edit(world, entity));
     return FS_ACCEPTED;
 }
 

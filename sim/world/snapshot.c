@@ -12,14 +12,17 @@ static bool holds_text(const fs_field *field)
     return fs_field_holds_text(field) || field->type == FS_FIELD_ROW;
 }
 
-static void put_varint(fs_buffer *out, uint64_t value)
+static inline void put_varint(fs_buffer *out, uint64_t value)
 {
+    enum { BYTES_MAX = 10 };
+    uint8_t *at = fs_buffer_extend(out, BYTES_MAX);
     for (; value >= 0x80; value >>= 7)
-        *fs_buffer_extend(out, 1) = (uint8_t)(value | 0x80);
-    *fs_buffer_extend(out, 1) = (uint8_t)value;
+        *at++ = (uint8_t)(value | 0x80);
+    *at++ = (uint8_t)value;
+    out->size = (size_t)(at - out->data);
 }
 
-static bool take_varint(fs_bytes *in, uint64_t *value, fs_error *error)
+static inline bool take_varint(fs_bytes *in, uint64_t *value, fs_error *error)
 {
     *value = 0;
     for (unsigned shift = 0; shift < 64 && in->size > 0; shift += 7) {
@@ -47,29 +50,42 @@ static bool helps_prediction(const fs_field *field)
     return field->is_gameplay && field->audience != FS_FOR_NOBODY && !fs_field_holds_text(field);
 }
 
+static void save_text(const fs_rules *rules, const fs_field *field, const void *row, fs_buffer *out)
+{
+    fs_text text = fs_field_text(field, row);
+    if (text.size == 0)
+        return;
+    const fs_row *named = field->type == FS_FIELD_ROW ? fs_field_row(field, row) : NULL;
+    fs_text older = rules && named && named->rules != rules ? named->rules->row.name : (fs_text){0};
+    put_varint(out, field->id);
+    put_varint(out, older.size ? text.size + 1 + older.size : text.size);
+    fs_buffer_append(out, text.bytes, text.size);
+    if (older.size)
+        fs_buffer_print(out, "%c%.*s", BEFORE_REVISION, FS_TEXT_ARGS(older));
+}
+
 /* Zero and empty fields are left out, which is also how an old snapshot lacks a new field. With no
  * `rules` it is for a predictor, which has one revision and takes every row for one of those. */
 static void save_row(const fs_rules *rules, const fs_layout *layout, const void *row,
                      fs_buffer *out)
 {
-    for (size_t i = 0; i < layout->field_count; i++) {
-        const fs_field *field = &layout->fields[i];
-        fs_text text = holds_text(field) ? fs_field_text(field, row) : (fs_text){0};
-        uint64_t value = text.size;
-        if (field->type == FS_FIELD_BITS)
-            value = *(const uint64_t *)fs_field_in(field, row);
-        else if (!holds_text(field))
-            value = zigzag(fs_field_number(field, row));
-        if (value == 0 || (!rules && !helps_prediction(field)))
+    const fs_field *end = layout->fields + layout->field_count;
+    for (const fs_field *field = layout->fields; field < end; field++) {
+        /* Most fields are numbers that are zero. */
+        if (field->type <= FS_FIELD_ENUM && fs_field_number(field, row) == 0)
             continue;
-        put_varint(out, field->id);
-        const fs_row *named = field->type == FS_FIELD_ROW ? fs_field_row(field, row) : NULL;
-        fs_text older =
-            rules && named && named->rules != rules ? named->rules->row.name : (fs_text){0};
-        put_varint(out, older.size ? value + 1 + older.size : value);
-        fs_buffer_append(out, text.bytes, text.size);
-        if (older.size)
-            fs_buffer_print(out, "%c%.*s", BEFORE_REVISION, FS_TEXT_ARGS(older));
+        if (!rules && !helps_prediction(field))
+            continue;
+        if (holds_text(field)) {
+            save_text(rules, field, row, out);
+            continue;
+        }
+        uint64_t value = field->type == FS_FIELD_BITS ? *(const uint64_t *)fs_field_in(field, row)
+                                                      : zigzag(fs_field_number(field, row));
+        if (value != 0) {
+            put_varint(out, field->id);
+            put_varint(out, value);
+        }
     }
     put_varint(out, END_OF_ROW);
 }
@@ -147,19 +163,29 @@ static bool load_field(const fs_world *world, const fs_field *field, void *row, 
     return named || fs_rules_refuse_row(rules, field->refers_to, text, error);
 }
 
+/* Fields are saved in the layout's order, so the search starts after the last one found. */
+static const fs_field *find_field(const fs_layout *layout, uint64_t id, size_t *next)
+{
+    for (size_t tried = 0; tried < layout->field_count; tried++) {
+        if (*next == layout->field_count)
+            *next = 0;
+        const fs_field *field = &layout->fields[(*next)++];
+        if (field->id == id)
+            return field;
+    }
+    return NULL;
+}
+
 static bool load_row(const fs_world *world, const fs_layout *layout, void *row, fs_bytes *in,
                      fs_error *error)
 {
-    for (;;) {
+    for (size_t next = 0;;) {
         uint64_t id;
         if (!take_varint(in, &id, error))
             return false;
         if (id == END_OF_ROW)
             return true;
-        const fs_field *field = NULL;
-        for (size_t i = 0; !field && i < layout->field_count; i++)
-            if (layout->fields[i].id == id)
-                field = &layout->fields[i];
+        const fs_field *field = find_field(layout, id, &next);
         if (!field)
             return fs_fail(error, "%s has no field %" PRIu64, layout->name, id);
         if (!load_field(world, field, row, in, error))
@@ -201,6 +227,8 @@ static bool load_state(fs_world *world, fs_bytes in, fs_error *error)
         int32_t *row = fs_pool_insert(pool, pool->count);
         if (!load_row(world, pool->layout, row, &in, error))
             return false;
+        if (kind != FS_ENTITIES)
+            fs_pool_set_owner(pool, pool->count - 1, fs_pool_owner_of(pool, row));
         /* At once, because an empty row takes two bytes to give and hundreds to hold. */
         if (pool->count > 1 &&
             fs_pool_rank_of(pool, row) <= fs_pool_rank_of(pool, fs_pool_row(pool, pool->count - 2)))

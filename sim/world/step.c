@@ -12,6 +12,7 @@
 #include "inhabitants/minds.h"
 #include "inhabitants/population.h"
 #include "presentation/presentation.h"
+#include "space/grid.h"
 #include "space/movement.h"
 #include "space/trails.h"
 #include "world/checksum.h"
@@ -31,19 +32,26 @@ static void reload(fs_world *world, const fs_command *commands, size_t command_c
             fs_dispatch(world, &commands[i]);
 }
 
+/* Most entities have nothing due, and these tests cost less than the calls. */
 static void advance_timers(fs_world *world)
 {
-    FS_EACH (fs_entity, entity, &world->pools[FS_ENTITIES]) {
-        if (entity->attack_wait_ticks > 0)
-            entity->attack_wait_ticks--;
+    fs_pool *statuses = &world->pools[FS_STATUSES];
+    statuses->bookmark = 0;
+    FS_EACH_ENTITY (fs_entity, entity, world) {
+        entity->attack_wait_ticks -= entity->attack_wait_ticks > 0;
         /* These two come before the form machine, so that a buffered switch can spend this
          * tick's energy, and start as a stun ends. */
         fs_energy_refill(world, entity);
-        fs_statuses_update(world, entity);
-        fs_casting_update(world, entity);
-        fs_forms_update(world, entity, 1);
-        fs_stances_update(world, entity);
-        fs_life_update(world, entity);
+        if (fs_pool_seek(statuses, entity->id))
+            fs_statuses_update(world, fs_undo_edit(world, entity));
+        if (entity->skill)
+            fs_casting_update(world, fs_undo_edit(world, entity));
+        if (!fs_forms_is_at_rest(entity))
+            fs_forms_update(world, entity, 1);
+        if (entity->stance_ticks > 0)
+            fs_stances_update(world, fs_undo_edit(world, entity));
+        if (entity->revive_ticks > 0)
+            fs_life_update(world, entity);
     }
 }
 
@@ -52,17 +60,18 @@ static void apply_commands(fs_world *world, const fs_command *commands, size_t c
     for (size_t i = 0; i < command_count; i++)
         if (!is_real_reload(&commands[i]))
             fs_dispatch(world, &commands[i]);
+    fs_storage_sweep(world);
     /* After the commands, because their spawns were given the next ids. */
     if (world->counters.tick == 0)
         fs_population_settle(world);
+    fs_grid_fill(world);
     fs_minds_think(world);
 }
 
 static void move(fs_world *world)
 {
     fs_trails_expire(world);
-    FS_EACH (fs_entity, entity, &world->pools[FS_ENTITIES])
-        fs_movement_advance(world, entity);
+    fs_movement_advance_all(world);
     fs_attacks_track_targets(world);
 }
 
@@ -73,6 +82,7 @@ static void strike(fs_world *world)
     fs_matter_collect(world);
     fs_effects_land_all(world);
     fs_attacks_finish_due(world);
+    world->grid.is_filled = false;
     fs_life_remove_spent(world);
 }
 
@@ -80,9 +90,8 @@ bool fs_world_try_step(fs_world *world, const fs_command *commands, size_t comma
                        fs_events *events)
 {
     assert(world->counters.tick < FS_TICK_MAX);
-    const fs_counters counters = world->counters;
     const fs_world_def def = world->def;
-    fs_storage_back_up(world);
+    fs_undo_begin(world);
     world->event_count = world->blow_count = world->note_count = world->text_size = 0;
     FS_OBSERVE(world, TRY, .entity = NULL);
 
@@ -95,9 +104,8 @@ bool fs_world_try_step(fs_world *world, const fs_command *commands, size_t comma
         fs_presentation_derive(world, commands, command_count);
 
     if (world->shortages != 0) {
-        world->counters = counters;
         world->def = def;
-        fs_storage_restore(world);
+        fs_undo_roll_back(world);
         return false;
     }
     *events = (fs_events){world->counters.tick++, world->events, world->event_count};

@@ -4,6 +4,8 @@
 #include <assert.h>
 #include <stdlib.h>
 
+#include "world/undo.h"
+
 fs_world_def fs_world_def_default(const fs_rules *rules)
 {
     return (fs_world_def){
@@ -26,9 +28,10 @@ fs_world *fs_world_create(const fs_world_def *def)
     world->counters.random = def->seed;
     world->counters.presentation_random = ~def->seed;
     for (fs_pool_kind kind = 0; kind < FS_POOL_COUNT; kind++) {
-        world->pools[kind].layout = world->backups[kind].layout = fs_pool_layout(kind);
+        world->pools[kind].layout = fs_pool_layout(kind);
         fs_pool_reserve(&world->pools[kind], 0);
     }
+    world->entity_hints = fs_alloc(sizeof *world->entity_hints);
     return world;
 }
 
@@ -36,10 +39,14 @@ void fs_world_destroy(fs_world *world)
 {
     if (!world)
         return;
-    for (fs_pool_kind kind = 0; kind < FS_POOL_COUNT; kind++) {
-        free(world->pools[kind].rows);
-        free(world->backups[kind].rows);
-    }
+    for (fs_pool_kind kind = 0; kind < FS_POOL_COUNT; kind++)
+        fs_pool_free(&world->pools[kind]);
+    fs_undo_free(&world->undo);
+    fs_box_index_free(&world->walls);
+    fs_box_index_free(&world->grates);
+    free(world->entity_hints);
+    free(world->grid.cells);
+    free(world->grid.nodes);
     free(world->notes);
     free(world->text);
     free(world->events);

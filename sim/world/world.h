@@ -4,7 +4,7 @@
 
 #include "schema/command.h"
 #include "schema/event.h"
-#include "space/walls.h"
+#include "space/box_index.h"
 #include "world/state.h"
 
 /* Raised by any change of behaviour, and by any new command, rule field or hashed state field.
@@ -84,13 +84,52 @@ typedef struct fs_flight_note {
     int32_t target;
 } fs_flight_note;
 
+typedef struct fs_candidate {
+    int64_t distance_squared;
+    const fs_entity *entity;
+} fs_candidate;
+
+/* See space/grid.h. */
+typedef struct fs_grid {
+    /* It changes no result. Tests set it, to compare the grid with scans. */
+    enum { FS_GRID_WHEN_CROWDED, FS_GRID_ALWAYS, FS_GRID_NEVER } use;
+    bool is_filled;
+    uint32_t side;   /* In cells; a power of two. */
+    uint16_t *cells; /* The first node of each. */
+    struct fs_grid_node *nodes;
+    size_t capacity;
+    int64_t drift_mm;
+} fs_grid;
+
+/* See undo.h. */
+typedef struct fs_undo {
+    fs_counters counters;
+    size_t row_counts[FS_POOL_COUNT];
+    char *copies; /* Of each pool but entities: its rows, or if it is slotted, its slots. */
+    size_t copies_capacity;
+    struct fs_busy_fields *busy; /* Of every entity. */
+    fs_entity *edited;
+    size_t edited_count;
+    size_t entity_capacity;
+    int32_t last_entity_id; /* Any with a higher one is new. */
+} fs_undo;
+
 /* Outside sim/, read it but never write it. */
 typedef struct fs_world {
     fs_world_def def;
     fs_counters counters; /* Between steps, `tick` is the next one to run. */
     fs_pool pools[FS_POOL_COUNT];
 
+    /* By the low bits of its id, the index at which an entity was last seen. It is only a hint. */
+    uint16_t *entity_hints;
+    uint32_t hint_mask;
+    fs_box_index walls;
+    fs_box_index grates;
+
     /* The rest lasts for one step. */
+    fs_grid grid;
+    bool has_spent; /* Some entity `is_spent`. */
+    bool has_gone;  /* Some entity `is_gone`. */
     fs_event *events;
     size_t event_count;
     size_t event_capacity;
@@ -103,15 +142,21 @@ typedef struct fs_world {
     char *text; /* For events whose text is in no rule or command. */
     size_t text_size;
     size_t text_capacity;
-    struct fs_candidate *candidates;
+    fs_candidate *candidates;
     size_t candidate_capacity;
 
     /* No useful bound can be put on what a tick's effects will do. So a step that runs out of room
-     * notes what it lacked, goes back to these copies, and is run again with more. */
+     * notes what it lacked, is undone, and is run again with more. */
     uint32_t shortages;
-    fs_pool backups[FS_POOL_COUNT];
+    fs_undo undo;
     fs_event overflow;
 } fs_world;
+
+/* FS_EACH, for the passes of every tick. */
+#define FS_EACH_ENTITY(type, row, world)                                                           \
+    for (type *row = (world)->pools[FS_ENTITIES].rows,                                             \
+              *row##_end = row + (world)->pools[FS_ENTITIES].count;                                \
+         row != row##_end; row++)
 
 /* With the rules' default map. */
 fs_world_def fs_world_def_default(const fs_rules *rules);
@@ -141,9 +186,21 @@ static inline int32_t fs_world_ticks_of(const fs_world *world, int32_t ms)
     return (int32_t)(((int64_t)ms * world->def.tick_hz + 999) / 1000);
 }
 
-static inline fs_entity *fs_world_entity(const fs_world *world, int32_t id)
+/* NULL if there is none. A step changes it through fs_undo_edit. */
+static inline const fs_entity *fs_world_entity(const fs_world *world, int32_t id)
 {
-    return fs_pool_find(&world->pools[FS_ENTITIES], id);
+    const fs_pool *pool = &world->pools[FS_ENTITIES];
+    size_t hint = world->entity_hints[(uint32_t)id & world->hint_mask];
+    const fs_entity *entity = hint < pool->count ? (const fs_entity *)pool->rows + hint : NULL;
+    if (!entity || entity->id != id)
+        entity = id ? fs_pool_find(pool, id) : NULL;
+    return entity && !entity->is_gone ? entity : NULL;
+}
+
+/* The map's first wall that the straight line from one point to the other touches, or NULL. */
+static inline const fs_box *fs_world_wall_between(const fs_world *world, fs_point from, fs_point to)
+{
+    return fs_indexed_wall_between(&world->walls, world->def.map, from, to);
 }
 
 #endif

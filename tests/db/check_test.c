@@ -40,6 +40,7 @@ static const char *const single_mistakes[][2] = {
     {"skills: {a: &a {action: mime}, b: *a}", "skills.a.action: "},
     {"maps: {arena: {bounds: {max_x: 0}}}", "p.yaml:2: maps.arena.spawn_points[5]: "},
     {"maps: {arena: {bounds: {max_x: -20000}}}", "p.yaml:2: maps.arena.bounds.min_x: "},
+    {"maps: {arena: {view_radius_mm: 40}}", "maps.arena.view_radius_mm: *at least 1000"},
     {"skills: {s: {acton: pounce}}", "skills.s.acton: "},
 };
 

@@ -299,7 +299,7 @@ TEST(rules_or_a_snapshot_out_of_range_are_corrupt)
     fs_world_def def = fs_world_def_default(&story_revision()->rules);
     def.tick_hz = SAMPLE_TICK_HZ;
     fs_world *world = fs_snapshot_load(&def, fs_buffer_bytes(&snapshot->payload), &error);
-    fs_world_entity(world, 2)->x = INT32_MAX;
+    ((fs_entity *)fs_world_entity(world, 2))->x = INT32_MAX;
     snapshot->payload.size = 0;
     fs_snapshot_save(world, &snapshot->payload);
     fs_world_destroy(world);

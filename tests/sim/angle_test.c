@@ -1,6 +1,7 @@
 /* Integer directions against libm. */
 #include <math.h>
 
+#include "base/hash.h"
 #include "schema/limits.h"
 #include "space/angle.h"
 #include "support/test.h"
@@ -31,4 +32,17 @@ TEST(directions_mirror_about_the_diagonal)
     for (int32_t angle = 0; angle < FS_ANGLE_FULL; angle++)
         if (fs_direction_of(angle).x != fs_direction_of(9000 - angle).z)
             ck_abort_msg("%d has no exact mirror image", angle);
+}
+
+TEST(the_angle_of_an_offset_is_the_nearest)
+{
+    uint64_t random = 0;
+    for (int i = 0; i < 50000; i++) {
+        uint32_t reach = UINT32_C(1) << (1 + i % 30);
+        int64_t dx = (int64_t)fs_random_below(&random, 2 * reach) - reach;
+        int64_t dz = (int64_t)fs_random_below(&random, 2 * reach) - reach;
+        double exact = atan2((double)dx, (double)dz) * FS_ANGLE_FULL / (2 * acos(-1));
+        if ((dx || dz) && fabs(remainder(fs_angle_of(dx, dz) - exact, FS_ANGLE_FULL)) > 0.5001)
+            ck_abort_msg("%lld,%lld is at %f", (long long)dx, (long long)dz, exact);
+    }
 }

@@ -76,6 +76,15 @@ static uint64_t checksum_after(const char *scenario)
     return story_world()->counters.checksum;
 }
 
+TEST(a_view_radius_changes_no_gameplay)
+{
+    const char *scenario = "0 ann spawn x=0\n0 bob spawn z=2500\n1 ann attack facing=0\n";
+    uint64_t without = checksum_after(scenario);
+    with_rules("maps: {arena: {view_radius_mm: 1000}}");
+    ck_assert_uint_eq(checksum_after(scenario), without);
+    ck_assert_int_lt(story_entity("bob")->hp, 100);
+}
+
 TEST(cues_are_outside_the_checksum)
 {
     const char *scenario = "0 ann spawn\n"

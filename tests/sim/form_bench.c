@@ -14,7 +14,7 @@ fs_entity *bench_start(void)
     fs_world_destroy(world);
     world = fs_world_create(&def);
     direct_do(world, 1, "ann spawn");
-    entity = fs_world_entity(world, 1);
+    entity = world->pools[FS_ENTITIES].rows;
     return entity;
 }
 

@@ -52,6 +52,21 @@ TEST(the_seed_chooses_among_all_of_the_points)
     ck_assert_uint_eq(used, 7);
 }
 
+TEST(a_spread_scatters_starts_on_both_sides_and_no_further)
+{
+    with_spawn_points("{x: 5000, z: -5000, spread_mm: 1}");
+    unsigned used = 0;
+    for (uint64_t seed = 0; seed < 64; seed++) {
+        with_seed(seed);
+        given_for(1, "0 ann spawn\n");
+        int32_t column = story_entity("ann")->x - 4999;
+        int32_t row = story_entity("ann")->z + 5001;
+        ck_assert(column >= 0 && column < 3 && row >= 0 && row < 3);
+        used |= 1U << (3 * row + column);
+    }
+    ck_assert_uint_eq(used, 0x1ff);
+}
+
 TEST(death_in_windup_is_not_an_interruption)
 {
     given("0 ann spawn form=wolf\n"

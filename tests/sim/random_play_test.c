@@ -132,7 +132,7 @@ TEST_EACH(a_refused_command_is_as_good_as_none, seed, SEEDS / 4)
         command.seq = MARKED_SEQ;
         /* Even a refused command is acknowledged. */
         if (command.by_player && fs_world_entity(left_alone, command.entity))
-            fs_world_entity(left_alone, command.entity)->last_seq = MARKED_SEQ;
+            ((fs_entity *)fs_world_entity(left_alone, command.entity))->last_seq = MARKED_SEQ;
         fs_events events = direct_step(asked, &command, 1);
         fs_events other_events = direct_step(left_alone, NULL, 0);
         if (refuses_the_marked(events)) {

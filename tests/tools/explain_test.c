@@ -318,7 +318,7 @@ static void record_unsound(int32_t bad_tick, bool diverges)
         if (tick <= 1 || tick == 40)
             fs_match_queue(match, &command);
         if (tick == bad_tick && diverges)
-            fs_world_entity(fs_match_world(match), 1)->hp = 60;
+            ((fs_entity *)fs_world_entity(fs_match_world(match), 1))->hp = 60;
         fs_match_step(match);
         fs_match_flush(match);
         bad_end = tick == bad_tick ? file.size : bad_end;

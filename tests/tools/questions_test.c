@@ -193,7 +193,7 @@ static void record_with_hp(const char *name, int32_t hp)
     fs_match_queue(match, &spawn);
     for (int tick = 0; tick < 10; tick++) {
         if (tick == 5)
-            fs_world_entity(fs_match_world(match), 1)->hp = hp;
+            ((fs_entity *)fs_world_entity(fs_match_world(match), 1))->hp = hp;
         fs_match_step(match);
     }
     fs_match_finish(match);
