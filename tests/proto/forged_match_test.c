@@ -185,7 +185,7 @@ TEST(a_sound_snapshot_of_another_state_diverges)
     def.tick_hz = SAMPLE_TICK_HZ;
     fs_world *world = fs_snapshot_load(&def, fs_buffer_bytes(&snapshot->payload), &error);
     ck_assert_msg(world, "%s", error.message);
-    fs_world_entity(world, 2)->hp++;
+    ((fs_entity *)fs_world_entity(world, 2))->hp++;
     snapshot->payload.size = 0;
     fs_snapshot_save(world, &snapshot->payload);
     fs_world_destroy(world);

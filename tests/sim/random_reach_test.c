@@ -99,6 +99,7 @@ TEST(the_streams_reach_the_rare_events)
     note_each_scarce(&scarce, fs_skill_phase_names, seen.skill_phases);
     note_each_scarce(&scarce, fs_status_end_names, seen.status_ends);
     note_each_scarce(&scarce, fs_mind_names, seen.minds);
+    seen.refusals[FS_REFUSED_RATE_LIMITED] = INT32_MAX; /* Only a server gives it. */
     note_each_scarce(&scarce, fs_refusal_names, seen.refusals);
     note_each_scarce(&scarce, modifiers, seen.modifier_bits);
     note_if_scarce(&scarce, "later sections", seen.later_sections);

@@ -107,7 +107,7 @@ static void record_diverged(void)
     fs_match_queue(match, &spawn);
     for (int tick = 0; tick < 2000; tick++) {
         if (tick == 5)
-            fs_world_entity(fs_match_world(match), 1)->hp--;
+            ((fs_entity *)fs_world_entity(fs_match_world(match), 1))->hp--;
         fs_match_step(match);
     }
     fs_match_finish(match);
