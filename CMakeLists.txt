@@ -71,6 +71,8 @@ function(formshift_library name)
   file(GLOB_RECURSE sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.c)
   list(FILTER sources EXCLUDE REGEX "^examples/|^bench/|/main\\.c$")
   add_library(${name} STATIC ${sources})
+  # Position-independent code may otherwise not inline a function into its own file.
+  target_compile_options(${name} PRIVATE -fno-semantic-interposition)
 endfunction()
 
 add_subdirectory(sim)

@@ -8,34 +8,34 @@
 enum { FS_ROUND_TRIPS_KEPT = 16 };
 
 struct fs_connection {
+    /* First, all that a read or a write touches. */
     fs_core *core;
     void *peer;
-    struct fs_seat *seat;    /* NULL before its join, and once it is closed. */
-    fs_placement *placement; /* From when its join is first read until that is answered. */
+    struct fs_seat *seat; /* NULL before its join, and once it is closed. */
     bool is_moving;
     bool is_closed;
-    uint64_t connected_ns;
-    uint64_t connected_at; /* In the core's ticks, as `heard_at` is. */
-    fs_buffer unread;
-    uint64_t frames_used_until_ns; /* Of its allowance. */
-
-    /* What its join asked for. */
-    bool predicts;
-    fs_event_set omitted;
-    int32_t last_tick; /* FS_ABSENT unless it resumes from there. */
-
+    bool is_congested;
     bool answers_pings;
     bool uses_host_pings;
-    uint64_t
-        heard_at; /* In the core's ticks, so that a stall of the server counts against nobody. */
+    fs_event_set omitted;
+    fs_buffer backlog;   /* Whole frames that the host has not been given. */
+    size_t exempt_bytes; /* How many at its front are a snapshot or rules, which may be any size. */
+    fs_buffer unread;
+    uint64_t frames_used_until_ns; /* Of its allowance. */
+    /* These two are in the core's ticks, so that a stall of the server counts against nobody. */
+    uint64_t heard_at;
+    uint64_t connected_at;
+
+    uint64_t connected_ns;
+    fs_placement *placement; /* From when its join is first read until that is answered. */
+    /* What its join asked for. */
+    bool asks_to_predict;
+    int32_t last_tick; /* FS_ABSENT unless it resumes from there. */
+
     uint32_t round_trips_us[FS_ROUND_TRIPS_KEPT]; /* The newest first. */
     size_t round_trip_count;
     int32_t noted_round_trip_ms;
     uint64_t next_note_at; /* In the core's ticks. */
-
-    bool is_congested;
-    fs_buffer backlog;   /* Whole frames that the host has not been given. */
-    size_t exempt_bytes; /* How many at its front are a snapshot or rules, which may be any size. */
 
     /* Once its match has ended: the frame to send, and what storage must have done by then. */
     fs_buffer result;
@@ -56,7 +56,7 @@ void fs_connection_send_snapshot(fs_connection *connection, fs_bytes frames);
 
 static inline bool fs_connection_awaits_result(const fs_connection *connection)
 {
-    return connection->result.size > 0 && !connection->is_closed;
+    return !connection->seat && connection->result.size > 0 && !connection->is_closed;
 }
 
 void fs_connection_take_seat(fs_connection *connection, struct fs_seat *seat);

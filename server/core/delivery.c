@@ -52,11 +52,11 @@ static void write_own_state(const fs_seat *seat, fs_buffer *out)
 
 static fs_bytes prediction_rules_for(const fs_seat *seat)
 {
-    if (!seat->connection->predicts)
+    if (!seat->predicts)
         return (fs_bytes){0};
     fs_bytes frames =
         fs_setup_prediction(&seat->room->core->setup, &fs_match_world(seat->room->match)->def);
-    seat->connection->predicts = frames.size > 0;
+    seat->predicts = frames.size > 0;
     return frames;
 }
 
@@ -146,7 +146,7 @@ void fs_delivery_welcome(fs_seat *seat)
     seat->owes_ack = !is_caught_up && seat->applied_seq > 0;
 
     append(&frames, prediction_rules_for(seat));
-    if (seat->connection->predicts)
+    if (seat->predicts)
         write_own_state(seat, &frames);
     fs_draining_write_notice(core, &frames);
     fs_heartbeats_ping(seat->connection, &frames);
@@ -160,7 +160,7 @@ void fs_delivery_note_events(fs_seat *seat, fs_events events)
         seat->owes_state |= fs_view_take_tick(seat->view, seat->room->zone, viewer_of(seat));
         return;
     }
-    for (size_t i = 0; seat->connection->predicts && !seat->owes_state && i < events.count; i++)
+    for (size_t i = 0; seat->predicts && !seat->owes_state && i < events.count; i++)
         seat->owes_state = events.items[i].entity == seat->entity &&
                            !fs_event_layout(events.items[i].type)->is_presentation;
 }
@@ -210,15 +210,14 @@ void fs_delivery_send_ticks(fs_seat *seat)
     /* Even a still room writes once a second, so that its clients know that time passes. */
     int32_t tick_hz = room->core->def.tick_hz;
     bool is_heartbeat = seat->sent_tick / tick_hz != room->stream.tick / tick_hz;
-    bool sends_state =
-        connection->predicts && (seat->owes_state || is_heartbeat || room->has_reloaded);
+    bool sends_state = seat->predicts && (seat->owes_state || is_heartbeat || room->has_reloaded);
 
     fs_buffer *frames = &room->core->outgoing;
     frames->size = 0;
     write_ticks(seat, is_heartbeat || sends_state, frames);
     if (room->has_reloaded)
         append(frames, prediction_rules_for(seat));
-    if (sends_state && connection->predicts)
+    if (sends_state && seat->predicts)
         write_own_state(seat, frames);
     if (is_heartbeat)
         fs_heartbeats_ping(connection, frames);

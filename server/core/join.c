@@ -245,7 +245,7 @@ static fs_seat *find_seat(fs_connection *connection, const msgpack_object *frame
     if (must_move(connection, join.room))
         return NULL;
     connection->answers_pings = fs_given_or(join.heartbeat, false);
-    connection->predicts = fs_given_or(join.predict, false);
+    connection->asks_to_predict = fs_given_or(join.predict, false);
     connection->last_tick =
         join.resume.size && fs_secrets_claim_of(join.resume).epoch == core->epoch ? join.last_tick
                                                                                   : FS_ABSENT;
@@ -294,5 +294,5 @@ void fs_join(fs_connection *connection, const msgpack_object *frame)
         return;
     }
     fs_connection_take_seat(connection, seat);
-    connection->predicts &= seat->role == FS_ROLE_PLAYER;
+    seat->predicts = connection->asks_to_predict && seat->role == FS_ROLE_PLAYER;
 }

@@ -8,6 +8,7 @@
 #include "core/requests.h"
 #include "core/schedule.h"
 #include "core/secrets.h"
+#include "core/warming.h"
 
 /* Each joiner needs a snapshot of its own, so a crowd is let in over several ticks: so many in
  * each, or fewer if their snapshots would hold more entities than this, but always one. */
@@ -319,6 +320,7 @@ static void encode_tick(fs_room *room, fs_events events)
 
 void fs_room_tick(fs_room *room, bool is_behind)
 {
+    fs_warm_room(room);
     room->has_reloaded = reload_if_due(room);
     gather_commands(room);
     fs_events events = fs_match_step(room->match);
@@ -326,8 +328,11 @@ void fs_room_tick(fs_room *room, bool is_behind)
 
     /* A zone's clients are too many to write to at once, so they take turns. */
     bool all_send = !room->zone && takes_send_tick(room, 0, room->sent_tick, is_behind);
+    if (all_send)
+        fs_warm_connections(room);
     size_t kept = 0;
     for (size_t i = 0; i < room->seat_count; i++) {
+        fs_warm_seats_after(room, i);
         fs_seat *seat = room->seats[i];
         if (seat->state == FS_SEAT_VACATED) {
             free_seat(seat);

@@ -30,10 +30,7 @@ typedef struct fs_seat {
     fs_seat_state state;
     int32_t id;
     fs_role role;
-    fs_label name;
-    fs_label player;     /* From its ticket. */
-    fs_loadout *loadout; /* Likewise, or NULL. The seat owns it until its spawn is queued. */
-    int32_t entity;      /* 0 unless it is a player, and until its spawn is queued. */
+    int32_t entity; /* 0 unless it is a player, and until its spawn is queued. */
     int32_t nonce;
 
     bool may_resume; /* Its client has a token, and has not left. */
@@ -55,7 +52,13 @@ typedef struct fs_seat {
     size_t sent_strings;
     bool owes_ack;
     bool owes_state;
+    bool predicts;
     fs_view *view; /* NULL if it sees the whole room. */
+
+    /* From here on, what a tick seldom reads. */
+    fs_label name;
+    fs_label player;     /* From its ticket. */
+    fs_loadout *loadout; /* Likewise, or NULL. The seat owns it until its spawn is queued. */
 } fs_seat;
 
 /* A waiting command. One that is refused waits too, so that answers keep their order. */

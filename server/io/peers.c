@@ -21,12 +21,13 @@ typedef struct farewell {
 
 typedef struct fs_peer {
     fs_adapter adapter; /* First, so that a pointer to either is one to both. */
-    uv_tcp_t socket;
+    int descriptor;     /* The socket's, or the copy that is on its way to another loop. */
+    bool is_dropped;
+    int32_t destination; /* The core that it is to move to, or 0. */
+    size_t queued_writes;
     fs_peers *peers;
     farewell *farewell;
-    size_t queued_writes;
-    int32_t destination; /* The core that it is to move to, or 0. */
-    int moving_socket;
+    uv_tcp_t socket;
 } peer;
 
 typedef struct queued_write {
@@ -37,11 +38,6 @@ typedef struct queued_write {
 static uv_stream_t *stream_of(peer *self)
 {
     return (uv_stream_t *)&self->socket;
-}
-
-static bool is_dropped(peer *self)
-{
-    return uv_is_closing((uv_handle_t *)&self->socket);
 }
 
 static void free_handle(uv_handle_t *handle)
@@ -61,8 +57,9 @@ static void on_closed(uv_handle_t *handle)
 /* The core hears of it later, from the loop, so this is safe inside a call from the core. */
 static void drop(peer *self)
 {
-    if (!is_dropped(self))
+    if (!self->is_dropped)
         uv_close((uv_handle_t *)&self->socket, on_closed);
+    self->is_dropped = true;
 }
 
 void fs_peer_move(void *context, int32_t core_index)
@@ -83,16 +80,16 @@ static void on_left(uv_handle_t *handle)
 static void leave_if_due(peer *self)
 {
     fs_adapter *adapter = &self->adapter;
-    uv_os_fd_t socket;
     if (self->destination == 0 || self->queued_writes > 0 || adapter->is_closing ||
-        adapter->state == FS_ADAPTER_ENDED || uv_fileno((uv_handle_t *)&self->socket, &socket) != 0)
+        adapter->state == FS_ADAPTER_ENDED || self->is_dropped)
         return;
-    self->moving_socket = fcntl(socket, F_DUPFD_CLOEXEC, 0);
-    if (self->moving_socket < 0) {
+    int copy = fcntl(self->descriptor, F_DUPFD_CLOEXEC, 0);
+    if (copy < 0) {
         fs_core_refuse(adapter->connection, FS_FAULT_SERVER_FULL,
                        "this server is out of descriptors");
         return;
     }
+    self->descriptor = copy;
     fs_core_detach(adapter->connection);
     uv_close((uv_handle_t *)&self->socket, on_left);
 }
@@ -128,9 +125,7 @@ static void limit_silence(peer *self)
 {
 #ifdef TCP_USER_TIMEOUT
     const unsigned timeout_ms = FS_SILENCE_S_MAX * 1000;
-    uv_os_fd_t socket;
-    if (uv_fileno((uv_handle_t *)&self->socket, &socket) == 0)
-        setsockopt(socket, IPPROTO_TCP, TCP_USER_TIMEOUT, &timeout_ms, sizeof timeout_ms);
+    setsockopt(self->descriptor, IPPROTO_TCP, TCP_USER_TIMEOUT, &timeout_ms, sizeof timeout_ms);
 #else
     (void)self;
 #endif
@@ -140,6 +135,7 @@ static void limit_silence(peer *self)
 static bool start_reading(peer *self, fs_peers *peers, int socket)
 {
     self->peers = peers;
+    self->descriptor = socket;
     uv_tcp_init(peers->loop, &self->socket);
     self->socket.data = self;
     if (uv_tcp_open(&self->socket, socket) != 0)
@@ -163,7 +159,7 @@ void fs_peers_accept(void *context, int socket)
 
 void fs_peers_adopt(fs_peers *peers, peer *self)
 {
-    start_reading(self, peers, self->moving_socket);
+    start_reading(self, peers, self->descriptor);
     self->adapter.gateway = &peers->gateway;
     fs_core_set_time(peers->gateway.site.core, uv_hrtime());
     fs_core_attach(peers->gateway.site.core, self->adapter.connection);
@@ -176,7 +172,7 @@ static void on_written(uv_write_t *request, int status)
     self->queued_writes--;
     if (status != 0)
         drop(self);
-    else if (!is_dropped(self) && self->queued_writes == 0)
+    else if (!self->is_dropped && self->queued_writes == 0)
         fs_core_drained(self->adapter.connection);
     leave_if_due(self);
 }
@@ -184,17 +180,18 @@ static void on_written(uv_write_t *request, int status)
 static bool write_bytes(fs_adapter *adapter, fs_bytes bytes, bool is_lasting)
 {
     peer *self = (peer *)adapter;
-    if (is_dropped(self))
+    if (self->is_dropped)
         return true;
-    uv_buf_t buffer = uv_buf_init((char *)bytes.data, (unsigned)bytes.size);
-    int written = uv_try_write(stream_of(self), &buffer, 1);
-    if (written == (int)bytes.size)
+    /* Not uv_try_write, whose write() takes a longer way through the kernel. */
+    ssize_t written =
+        self->queued_writes == 0 ? send(self->descriptor, bytes.data, bytes.size, 0) : 0;
+    if (written == (ssize_t)bytes.size)
         return true;
     if (written > 0)
         fs_bytes_skip(&bytes, (size_t)written);
 
     queued_write *write = fs_alloc(sizeof *write + (is_lasting ? 0 : bytes.size));
-    buffer =
+    uv_buf_t buffer =
         uv_buf_init(is_lasting ? (char *)bytes.data : memcpy(write->bytes, bytes.data, bytes.size),
                     (unsigned)bytes.size);
     if (uv_write(&write->request, stream_of(self), &buffer, 1, on_written) == 0) {
@@ -225,7 +222,7 @@ static void on_lingered(uv_timer_t *timer)
 
 static void linger(peer *self)
 {
-    if (!is_dropped(self) && !uv_is_active((uv_handle_t *)&farewell_of(self)->timer))
+    if (!self->is_dropped && !uv_is_active((uv_handle_t *)&farewell_of(self)->timer))
         uv_timer_start(&self->farewell->timer, on_lingered, LINGER_MS, 0);
 }
 
@@ -239,7 +236,7 @@ static void on_all_written(uv_shutdown_t *request, int status)
 static void end_writing(fs_adapter *adapter)
 {
     peer *self = (peer *)adapter;
-    if (!is_dropped(self) &&
+    if (!self->is_dropped &&
         uv_shutdown(&farewell_of(self)->shutdown, stream_of(self), on_all_written) != 0)
         drop(self);
 }

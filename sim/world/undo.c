@@ -3,6 +3,8 @@
 #include <assert.h>
 #include <stdlib.h>
 
+#include "base/prefetch.h"
+
 typedef struct fs_busy_fields {
     int32_t id;
 #define DECLARE(member, id) int32_t member;
@@ -36,18 +38,8 @@ void fs_undo_reserve(fs_world *world)
     }
 }
 
-enum { PREFETCH_AHEAD = 8, CACHE_LINE_BYTES = 64 };
-
 /* This is a step's first pass, and a zone's entities have left the cache since the last. */
-static inline void prefetch_hot_part(const fs_entity *entity)
-{
-#ifdef __GNUC__
-    for (size_t at = 0; at < offsetof(fs_entity, name); at += CACHE_LINE_BYTES)
-        __builtin_prefetch((const char *)entity + at);
-#else
-    (void)entity;
-#endif
-}
+enum { PREFETCH_AHEAD = 8 };
 
 void fs_undo_begin(fs_world *world)
 {
@@ -62,7 +54,8 @@ void fs_undo_begin(fs_world *world)
 #define SAVE(member, id) .member = entity->member,
         *busy++ = (fs_busy_fields){.id = entity->id, FS_BUSY_FIELDS(SAVE)};
         entity->is_edited = false;
-        prefetch_hot_part(entity + (entity_end - entity > PREFETCH_AHEAD ? PREFETCH_AHEAD : 0));
+        if (entity_end - entity > PREFETCH_AHEAD)
+            fs_prefetch(entity + PREFETCH_AHEAD, offsetof(fs_entity, name));
     }
     if (busy != undo->busy)
         undo->last_entity_id = busy[-1].id;

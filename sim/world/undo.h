@@ -7,12 +7,13 @@
 #include "world/world.h"
 
 /* The fields of an entity that a step may change without fs_undo_edit, with their ids. */
-#define FS_BUSY_FIELDS(X)                                                                          \
-    X(last_seq, 5)                                                                                 \
-    X(x, 6) X(z, 7) X(vx, 8) X(vz, 9) X(x_remainder, 10) X(z_remainder, 11) X(move_dir, 13)        \
-        X(move_percent, 14) X(hp, 15) X(revive_ticks, 17) X(energy, 18) X(energy_remainder, 19)    \
-            X(attack_wait_ticks, 20) X(phase_ticks, 26) X(cooldown_ticks, 27) X(leash_ticks, 42)   \
-                X(moved_tick, 112)
+/* clang-format off */
+#define FS_BUSY_FIELDS(X) \
+    X(last_seq, 5) X(x, 6) X(z, 7) X(vx, 8) X(vz, 9) X(x_remainder, 10) X(z_remainder, 11) \
+    X(move_dir, 13) X(move_percent, 14) X(hp, 15) X(revive_ticks, 17) X(energy, 18) \
+    X(energy_remainder, 19) X(attack_wait_ticks, 20) X(phase_ticks, 26) X(cooldown_ticks, 27) \
+    X(leash_ticks, 42) X(moved_tick, 112)
+/* clang-format on */
 
 void fs_undo_reserve(fs_world *world);
 void fs_undo_begin(fs_world *world);
