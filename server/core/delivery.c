@@ -50,7 +50,7 @@ static void write_own_state(const fs_seat *seat, fs_buffer *out)
     state->size = scratch->items.size = 0;
 }
 
-static fs_bytes prediction_rules_for(const fs_seat *seat)
+static fs_bytes prediction_rules_for(fs_seat *seat)
 {
     if (!seat->predicts)
         return (fs_bytes){0};
@@ -74,7 +74,7 @@ static bool can_catch_up(const fs_seat *seat)
            last_tick + 1 >= stream->history.whole_from_tick;
 }
 
-static void write_welcome(const fs_seat *seat, fs_buffer *out)
+static void write_welcome(fs_seat *seat, fs_buffer *out)
 {
     const fs_room *room = seat->room;
     const fs_core_def *def = &room->core->def;

@@ -123,8 +123,7 @@ static void go_home(fs_world *world, fs_entity *npc, int32_t think_ticks)
     bool is_home = left_mm <= world->def.rules->player.body_radius_mm;
     if (!is_home && npc->leash_ticks > 0) {
         /* The last stride is shortened, so that it does not overshoot before its next thought. */
-        int32_t speed_percent =
-            left_mm < stride_mm ? fs_clamp(left_mm * 100 / stride_mm, 1, 100) : 100;
+        int32_t speed_percent = stride_mm > 0 ? fs_clamp(left_mm * 100 / stride_mm, 1, 100) : 100;
         steer(world, npc, fs_angle_towards(npc, home), speed_percent);
         return;
     }

@@ -65,7 +65,7 @@ TEST(drops_floods_resumes_and_recoveries_are_noted_and_a_leave_is_not)
     json_t *notes = evidence_of_the_match();
     ck_assert_str_eq(objects_column(notes, "type"), "dropped limited dropped resumed recovered");
     ck_assert_str_eq(objects_column(notes, "entity"), "1 2 2 1 0");
-    only_like(notes, "{'entity':2,'error':'too_many_commands'}");
+    only_like(notes, "{'entity':2,'error':'rate_limited'}");
     only_like(notes, "{'type':'resumed','has_snapshot':0}");
 }
 

@@ -77,7 +77,7 @@ TEST(floods_drops_resumes_and_restarts_are_shown)
         "match state nearest network dropped resumed recovered");
     const char *text = explain("--entity bob --tick 10");
     assert_contains(text, "bob had sent too many commands");
-    assert_contains(text, "The server closed bob's connection: too_many_commands");
+    assert_contains(text, "The server closed bob's connection: rate_limited");
     /* Long after, only a drop with no return is shown. */
     ck_assert_uint_eq(count_like(objects_of_lines(explain("--entity bob --tick 200 --json")),
                                  "{'type':'dropped'}"),
