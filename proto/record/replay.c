@@ -113,6 +113,8 @@ fs_replay *fs_replay_open(const fs_replay_def *def)
 {
     fs_replay *replay = fs_alloc(sizeof *replay);
     replay->def = *def;
+    if (def->likely_revision)
+        fs_revision_share(def->likely_revision);
     replay->reader.source = def->source;
     while (!replay->world && judge(replay, read_next_record(replay)))
         continue;
@@ -123,6 +125,7 @@ void fs_replay_close(fs_replay *replay)
 {
     fs_world_destroy(replay->world);
     fs_shelf_free(&replay->shelf);
+    fs_revision_destroy((fs_revision *)replay->def.likely_revision);
     fs_reader_free(&replay->reader);
     fs_buffer_free(&replay->ahead);
     fs_record_coder_free(&replay->coder);

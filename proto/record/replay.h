@@ -51,7 +51,7 @@ typedef struct fs_replay_def {
     /* Spares reading rules that are at hand, and trusts them. It may be NULL, or give NULL. */
     const fs_revision *(*find_revision)(void *context, fs_text hash);
     void *context;
-    /* Spares reading rules that are the same as these, byte for byte. It may be NULL. */
+    /* Spares reading rules that are the same as these, byte for byte. It is shared, or NULL. */
     const fs_revision *likely_revision;
     fs_observer observer; /* Optional. It also sees ticks that are never confirmed. */
 } fs_replay_def;

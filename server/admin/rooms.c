@@ -145,10 +145,11 @@ static int compare_names(const void *a, const void *b)
 static void answer_list(const errand *self)
 {
     fs_room_summary *rooms = (void *)self->summaries.data;
-    if (rooms)
-        qsort(rooms, self->summaries.size / sizeof *rooms, sizeof *rooms, compare_names);
+    size_t count = rooms ? self->summaries.size / sizeof *rooms : 0;
+    if (count > 0)
+        qsort(rooms, count, sizeof *rooms, compare_names);
     json_t *described = json_array();
-    for (size_t i = 0; i < self->summaries.size / sizeof *rooms; i++)
+    for (size_t i = 0; i < count; i++)
         json_array_append_new(described, describe_room(&rooms[i]));
     fs_exchange_answer_json(self->exchange, FS_HTTP_OK, json_pack("{s:o}", "rooms", described));
 }

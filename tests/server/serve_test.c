@@ -26,7 +26,8 @@ TEST(f23_a_killed_match_plays_to_its_last_record_and_a_restart_carries_it_on)
     program_exited(program_end(server, SIGKILL), 128 + SIGKILL);
     json_t *verdicts =
         objects_of_lines(program_exited(program_run("replay verify --db test.db --json"), 1)->out);
-    ck_assert_str_eq(objects_column(verdicts, "verdict"), "match incomplete");
+    only_like(verdicts, "{'room':'before','verdict':'match'}");
+    only_like(verdicts, "{'room':'during','verdict':'incomplete'}");
     ck_assert_int_ge(object_int(only_like(verdicts, "{'room':'during'}"), "tick"), stored_ticks);
 
     server = program_serve("");
