@@ -50,7 +50,7 @@ static void follow_statuses(const search *self, link *at)
             fs_error what;
             fs_error_set(&what,
                          "a loop: applying \"%.*s\" leads straight back here, until "
-                         "`triggers.depth_max` stops it; give one of its statuses a `period_ms`",
+                         "`triggers.max_depth` stops it; give one of its statuses a `period_ms`",
                          FS_TEXT_ARGS(effect->apply_status));
             const fs_path *item =
                 FS_AT_ITEM(FS_AT_ROW("statuses", status), "effects", at->next_effect);
@@ -95,7 +95,7 @@ void fs_doubt_loops(const fs_doubts *doubts)
             fs_error what;
             fs_error_set(&what,
                          "a trigger loop: its damage can set it off again%s, until "
-                         "`triggers.depth_max` stops it; add `direct_only: true`",
+                         "`triggers.max_depth` stops it; add `direct_only: true`",
                          trigger->when == FS_ON_HURT ? " on any bearer" : "");
             fs_doubt(doubts, FS_AT_ITEM(FS_AT_ROW("statuses", status), "triggers", t), &what);
         }

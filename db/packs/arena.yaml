@@ -228,5 +228,5 @@ npcs:
 matter:
   blood_vial:
     model: blood_vial
-    respawn_ms: 10000
+    revive_ms: 10000
     effects: [{heal: 30, energy: 30}]

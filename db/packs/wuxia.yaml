@@ -100,7 +100,7 @@ models:
   灵芝:
     path: models/matters/灵芝.ecm
     bounds: {min_x: -200, min_z: -200, max_x: 200, max_y: 400, max_z: 200}
-    anchor: {from_centre: true}
+    anchor: {from_center: true}
     flipbook: {cycle_frames: 2, cycle_frames_per_s: 1}
   摊位:
     path: models/booths/摊位.ecm
@@ -394,7 +394,7 @@ npcs:
 matter:
   lingzhi:
     model: 灵芝
-    respawn_ms: 20000
+    revive_ms: 20000
     effects: [{apply_status: renewing}]
 
 maps:

@@ -5,7 +5,7 @@
 #include "world/world.h"
 
 #define ENTRIES                                                                                    \
-    "SELECT pack, revision, hash, at, source,"                                                     \
+    "SELECT pack, revision, hash, h.created_at, source,"                                           \
     " number = (SELECT max(number) FROM history WHERE pack = h.pack), coalesce(restores, number)"  \
     " FROM history AS h JOIN revisions ON id = revision"
 
@@ -18,13 +18,13 @@ static fs_text cut_to(fs_text text, size_t size)
 
 static fs_history_entry entry_in(sqlite3_stmt *row)
 {
-    return (fs_history_entry){.pack = fs_label_of(cut_to(fs_sql_text(row, 0), FS_NAME_BYTES_MAX)),
-                              .revision = sqlite3_column_int64(row, 1),
-                              .hash = fs_label_of(cut_to(fs_sql_text(row, 2), FS_NAME_BYTES_MAX)),
-                              .at = fs_label_of(cut_to(fs_sql_text(row, 3), FS_NAME_BYTES_MAX)),
-                              .source =
-                                  fs_phrase_of(cut_to(fs_sql_text(row, 4), FS_PATH_BYTES_MAX)),
-                              .is_current = sqlite3_column_int(row, 5) != 0};
+    return (fs_history_entry){
+        .pack = fs_label_of(cut_to(fs_sql_text(row, 0), FS_NAME_BYTES_MAX)),
+        .revision = sqlite3_column_int64(row, 1),
+        .hash = fs_label_of(cut_to(fs_sql_text(row, 2), FS_NAME_BYTES_MAX)),
+        .created_at = fs_label_of(cut_to(fs_sql_text(row, 3), FS_NAME_BYTES_MAX)),
+        .source = fs_phrase_of(cut_to(fs_sql_text(row, 4), FS_PATH_BYTES_MAX)),
+        .is_current = sqlite3_column_int(row, 5) != 0};
 }
 
 bool fs_history_list(fs_store *store, const char *pack, fs_history_visitor *visit, void *context,

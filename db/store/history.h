@@ -10,7 +10,7 @@ typedef struct fs_history_entry {
     fs_label pack;
     int64_t revision; /* Its number in this database. */
     fs_label hash;
-    fs_label at;
+    fs_label created_at;
     fs_phrase source;
     bool is_current;
 } fs_history_entry;

@@ -29,7 +29,7 @@ static const char *const migrations[FS_STORE_VERSION] = {
     "  number INTEGER PRIMARY KEY,\n"
     "  pack TEXT NOT NULL,\n"
     "  revision INTEGER NOT NULL REFERENCES revisions,\n"
-    "  at TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ', 'now')),\n"
+    "  created_at TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ', 'now')),\n"
     "  source TEXT NOT NULL,\n"
     "  restores INTEGER REFERENCES history);\n"
     "CREATE INDEX history_of_pack ON history (pack, number);\n"

@@ -105,7 +105,7 @@ static fs_member *add_member(fs_mirror *mirror, const fs_client_event *event)
         .player = memcpy(member->names + name.size + 1, player.bytes, player.size),
         .team = fs_view_int(event, "team"),
         .hp = fs_view_int(event, "hp"),
-        .hp_max = fs_view_int(event, "hp"),
+        .max_hp = fs_view_int(event, "hp"),
         .facing = fs_view_int(event, "facing"),
         .form = fs_mirror_text(mirror, event, "form"),
         .target_form = "",
@@ -128,7 +128,7 @@ static void read_entity_row(fs_mirror *mirror, fs_member *member, const fs_clien
         told->revive_tick = fs_view_end_tick(row, "revive_ticks");
     if (member->kind != FS_KIND_PLAYER)
         told->row = fs_mirror_text(mirror, row, told->kind);
-    told->hp_max = fs_view_int(row, "hp_max");
+    told->max_hp = fs_view_int(row, "max_hp");
     told->is_frozen = fs_view_int(row, "is_frozen");
     told->target_form = fs_mirror_text(mirror, row, "target_form");
     told->phase = fs_mirror_text(mirror, row, "phase");
@@ -231,9 +231,9 @@ static bool follow_body(fs_mirror *mirror, fs_member *member, const fs_client_ev
     } else if (fs_view_is(event, "died") || fs_view_is(event, "picked_up")) {
         told->hp = told->phase_ends_tick = 0;
         told->revive_tick = member->kind == FS_KIND_NPC ? 0 : fs_view_int(event, "revive_tick");
-    } else if (fs_view_is(event, "hp_max_changed")) {
+    } else if (fs_view_is(event, "max_hp_changed")) {
         told->hp = fs_view_int(event, "hp");
-        told->hp_max = fs_view_int(event, "hp_max");
+        told->max_hp = fs_view_int(event, "max_hp");
     } else if (fs_view_is(event, "stance")) {
         told->stance = fs_mirror_text(mirror, event, "stance");
         member->stance_ends_tick = fs_view_int(event, "ends_tick");

@@ -13,7 +13,7 @@ static fs_entity *add(fs_world *world, int32_t id)
     const fs_form *form = fs_rules_form(world->def.rules, world->def.rules->player.base_form);
     *entity = (fs_entity){.id = id,
                           .hp = FS_AMOUNT_MAX,
-                          .hp_max = FS_AMOUNT_MAX,
+                          .max_hp = FS_AMOUNT_MAX,
                           .form = form,
                           .announced_form = form,
                           .skill_phase = FS_SKILL_DONE,

@@ -57,12 +57,12 @@ static bool take_match(void *context, const fs_stored_match *match)
     if (!fs_text_is(match->id, reading->id.text))
         return false;
     reading->summary =
-        json_pack("{s:o, s:o, s:o, s:o, s:o, s:i, s:s, s:i, s:n, s:o, s:n, s:n}", "match",
+        json_pack("{s:o, s:o, s:o, s:o, s:o, s:i, s:b, s:i, s:n, s:o, s:n, s:n}", "id",
                   fs_admin_text(match->id), "room", fs_admin_text(match->room), "pack",
                   fs_admin_text(match->pack), "map", fs_admin_text(match->map), "started_at",
-                  fs_admin_text(match->started_at), "tick_hz", (int)match->tick_hz, "state",
-                  match->has_ended ? "ended" : "running", "ticks", (int)match->ticks, "checksum",
-                  "result", fs_admin_text(match->result), "whole", "problem");
+                  fs_admin_text(match->started_at), "tick_hz", (int)match->tick_hz, "ended",
+                  match->has_ended, "ticks", (int)match->ticks, "checksum", "result",
+                  fs_admin_text(match->result), "whole", "problem");
     go_through(reading, match);
     reading->cursor = fs_match_cursor_open(reading->store, match);
     fs_match_cursor_let_go(reading->cursor);

@@ -98,7 +98,7 @@ static void on_sent(void *context, bool wants_more)
 
 static void refuse_unknown(fs_exchange *exchange, fs_text id)
 {
-    fs_exchange_refuse(exchange, FS_HTTP_NOT_FOUND, "no_such_match",
+    fs_exchange_refuse(exchange, FS_HTTP_NOT_FOUND, "unknown_match",
                        "the database has no match \"%.*s\"", FS_QUOTE_ARGS(id));
 }
 

@@ -54,7 +54,7 @@ typedef struct errand {
 
 static void refuse_unknown(fs_exchange *exchange, fs_text name)
 {
-    fs_exchange_refuse(exchange, FS_HTTP_NOT_FOUND, "no_such_room", "there is no room \"%.*s\"",
+    fs_exchange_refuse(exchange, FS_HTTP_NOT_FOUND, "unknown_room", "there is no room \"%.*s\"",
                        FS_QUOTE_ARGS(name));
 }
 
@@ -216,7 +216,7 @@ static fs_log_fields fields_of(const errand *self)
 static void answer_kick(const errand *self)
 {
     if (self->summaries.size == 0) {
-        fs_exchange_refuse(self->exchange, FS_HTTP_NOT_FOUND, "no_such_client",
+        fs_exchange_refuse(self->exchange, FS_HTTP_NOT_FOUND, "unknown_client",
                            "the room \"%s\" has no such client", self->name.text);
         return;
     }

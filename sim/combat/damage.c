@@ -115,7 +115,7 @@ int32_t fs_damage_deal(fs_world *world, fs_entity *victim, const fs_blow *blow)
 
 void fs_damage_heal(fs_world *world, fs_entity *entity, int32_t by, int32_t amount)
 {
-    int32_t gained = fs_clamp(amount, 0, entity->hp_max - entity->hp);
+    int32_t gained = fs_clamp(amount, 0, entity->max_hp - entity->hp);
     entity->hp += gained;
     if (gained > 0)
         FS_EMIT(world, HEALED, healed, entity->id, .by = by, .amount = gained, .hp = entity->hp);

@@ -39,7 +39,7 @@ void fs_life_die(fs_world *world, fs_entity *entity, const fs_blow *blow)
     const fs_cause cause = {FS_CAUSE_DEATH, .blow = blow};
     const fs_player_rules *rules = &world->def.rules->player;
     const fs_npc *npc = entity->npc;
-    bool revives = npc ? npc->respawns : rules->revives;
+    bool revives = npc ? npc->revives : rules->revives;
     entity->hp = 0;
     entity->move_percent = 0;
     entity->push_vx = entity->push_vz = entity->push_ticks = 0;
@@ -65,7 +65,7 @@ fs_answer fs_life_revive(fs_world *world, fs_entity *entity)
     if (!entity->npc && !entity->matter)
         start = fs_spawning_pick_point(world, entity->team);
     fs_movement_place(world, entity, (fs_point){start.x, start.z}, start.facing);
-    entity->hp = entity->hp_max;
+    entity->hp = entity->max_hp;
     entity->revive_ticks = 0;
     entity->is_spent = false;
     FS_EMIT(world, REVIVED, revived, entity->id, .x = entity->x, .z = entity->z,
@@ -82,7 +82,7 @@ void fs_life_update(fs_world *world, fs_entity *entity)
     if (entity->revive_ticks == 0 || --entity->revive_ticks > 0)
         return;
     fs_undo_edit(world, entity);
-    if (entity->npc && !entity->npc->respawns)
+    if (entity->npc && !entity->npc->revives)
         entity->is_spent = world->has_spent = true;
     else
         fs_life_revive(world, entity);

@@ -105,7 +105,7 @@ static fs_answer draft(const fs_rules *rules, const fs_spawn_command *spawn, fs_
         .nonce = fs_given_or(spawn->nonce, 0),
         .knows_every_skill = is_player && !spawn->skills.bytes,
     };
-    entity->hp_max = entity->hp;
+    entity->max_hp = entity->hp;
     entity->announced_form = entity->form;
     entity->weapon =
         fs_choose_row(rules, "weapons", given_or(spawn->weapon, row_weapon), NULL, &is_known);

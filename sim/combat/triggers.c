@@ -6,7 +6,7 @@ bool fs_triggers_extend_chain(fs_world *world, const fs_blow *cause, fs_blow *ne
 {
     const fs_trigger_rules *limits = &world->def.rules->triggers;
     int32_t *fired = &world->blows[cause->root].triggers_fired;
-    if (cause->depth >= limits->depth_max || *fired >= limits->count_max)
+    if (cause->depth >= limits->max_depth || *fired >= limits->max_count)
         return false;
     ++*fired;
     next->root = cause->root;

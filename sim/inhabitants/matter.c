@@ -26,7 +26,7 @@ void fs_matter_collect(fs_world *world)
             continue;
         fs_undo_edit(world, item);
         item->hp = 0;
-        item->revive_ticks = fs_world_ticks_of(world, matter->respawn_ms);
+        item->revive_ticks = fs_world_ticks_of(world, matter->revive_ms);
         item->is_spent = item->revive_ticks == 0;
         world->has_spent |= item->is_spent;
         FS_EMIT(world, PICKED_UP, picked_up, item->id, .by = player->id,

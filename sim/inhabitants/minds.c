@@ -135,7 +135,7 @@ static void go_home(fs_world *world, fs_entity *npc, int32_t think_ticks)
         fs_dispatch(world, &teleport);
     }
     fs_command heal = fs_command_of(FS_COMMAND_HEAL, npc->id);
-    heal.as.heal.amount = npc->hp_max;
+    heal.as.heal.amount = npc->max_hp;
     fs_dispatch(world, &heal);
     change_mind(world, npc, FS_MIND_IDLE, 0);
 }

@@ -121,7 +121,7 @@ static int32_t above_matter(const fs_anchor_rules *rules, const fs_model *model)
     const fs_mesh_bounds *bounds = fs_model_bounds(model);
     if (!bounds)
         return rules->matter_mm;
-    if (model->anchor.from_centre)
+    if (model->anchor.from_center)
         return (bounds->min_y + bounds->max_y) / 2 + half_heights(bounds, rules->matter_percent);
     return bounds->max_y + rules->matter_lift_mm;
 }

@@ -80,7 +80,7 @@ static const char *fault_of(const fs_world *world, const fs_entity *entity)
         return "it is out of bounds";
     if (entity->placed_tick > world->counters.tick || entity->moved_tick > world->counters.tick)
         return "it has moved in a tick to come";
-    if (entity->hp > entity->hp_max)
+    if (entity->hp > entity->max_hp)
         return "its hp is above its maximum";
     if (idle != (entity->target_form == NULL) || idle != (entity->phase_ticks == 0))
         return "its phase, timer and target form disagree";

@@ -51,15 +51,15 @@ static void keep_in_bounds(fs_world *world, fs_entity *entity)
 static void renew_entity(fs_world *world, const fs_rules *old, fs_entity *entity)
 {
     const fs_rules *rules = world->def.rules;
-    bool has_rule_hp = !entity->matter && entity->hp_max == rule_hp(old, entity);
+    bool has_rule_hp = !entity->matter && entity->max_hp == rule_hp(old, entity);
     renew_references(rules, fs_entity_layout(), entity);
     if (entity->phase == FS_PHASE_RECOVERY)
         entity->form = entity->target_form;
-    if (has_rule_hp && entity->hp_max != rule_hp(rules, entity)) {
-        bool is_whole = entity->hp == entity->hp_max;
-        entity->hp_max = rule_hp(rules, entity);
-        entity->hp = is_whole ? entity->hp_max : fs_clamp(entity->hp, 0, entity->hp_max);
-        FS_EMIT(world, HP_MAX_CHANGED, hp_max_changed, entity->id, .hp_max = entity->hp_max,
+    if (has_rule_hp && entity->max_hp != rule_hp(rules, entity)) {
+        bool is_whole = entity->hp == entity->max_hp;
+        entity->max_hp = rule_hp(rules, entity);
+        entity->hp = is_whole ? entity->max_hp : fs_clamp(entity->hp, 0, entity->max_hp);
+        FS_EMIT(world, MAX_HP_CHANGED, max_hp_changed, entity->id, .max_hp = entity->max_hp,
                 .hp = entity->hp);
     }
     if (entity->attack_speed == old->player.attack_speed)

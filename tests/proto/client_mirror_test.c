@@ -33,7 +33,7 @@ static json_t *object_of_entity(const fs_mirror_entity *e)
     return json_pack("{si ss ss ss ss si si si si sb sf sf sf si ss ss ss si ss ss si ss ss si ss "
                      "sb si si}",
                      "id", e->id, "kind", e->kind, "row", e->row, "name", e->name, "player",
-                     e->player, "team", e->team, "hp", e->hp, "hp_max", e->hp_max, "revive_tick",
+                     e->player, "team", e->team, "hp", e->hp, "max_hp", e->max_hp, "revive_tick",
                      e->revive_tick, "is_frozen", e->is_frozen, "x", e->x, "y", e->y, "z", e->z,
                      "facing", e->facing, "form", e->form, "target_form", e->target_form, "phase",
                      e->phase, "phase_ends_tick", e->phase_ends_tick, "skill", e->skill,
@@ -129,7 +129,7 @@ TEST_EACH(a_late_joiners_mirror_equals_an_early_joiners, run, 2 * SEEDS)
 TEST(early_and_late_joiners_agree_on_when_the_dead_come_back)
 {
     enum { PLAYER = 1, MATTER, NPC };
-    host_add_pack("arena", (const char *[]){"npcs.swarm.respawns=false", NULL});
+    host_add_pack("arena", (const char *[]){"npcs.swarm.revives=false", NULL});
     network_start(1);
     play_teleport(network_join(NEXT_DOOR, network_def("ann")), 0, 0);
     network_game *early = network_join(NEXT_DOOR, network_def(NULL));

@@ -153,7 +153,7 @@ TEST(a_kick_finds_an_entity_a_player_or_a_spectator)
     json_t *room = admin_await(server, "GET /rooms/r1", "{'players':1,'spectators':0}").json;
     ck_assert_str_eq(objects_column(json_object_get(room, "clients"), "name"), "stays");
     admin_expect(admin_ask(server, "POST /rooms/r1/kick", "{'entity':1}"), 404,
-                 "{'code':'no_such_client'}");
+                 "{'code':'unknown_client'}");
     stop(server);
     assert_contains(server->err, "admin: kicked client 2 from the room \"r1\"");
     program_exited(program_run("replay verify --db test.db"), 0);
@@ -170,10 +170,10 @@ static const struct {
     {"GET /rooms/", "", 404, "not_found", ""},
     {"GET /drain", "", 405, "bad_method", "expected POST"},
     {"DELETE /rooms/r1", "", 405, "bad_method", "expected GET"},
-    {"GET /rooms/r2", "", 404, "no_such_room", "\"r2\""},
-    {"POST /rooms/r1%00x/end", "", 404, "no_such_room", ""},
-    {"POST /rooms/%ff%0a/end", "", 404, "no_such_room", "\"??\""},
-    {"POST /rooms/" JWT_SECRET JWT_SECRET "x/end", "", 404, "no_such_room", ""},
+    {"GET /rooms/r2", "", 404, "unknown_room", "\"r2\""},
+    {"POST /rooms/r1%00x/end", "", 404, "unknown_room", ""},
+    {"POST /rooms/%ff%0a/end", "", 404, "unknown_room", "\"??\""},
+    {"POST /rooms/" JWT_SECRET JWT_SECRET "x/end", "", 404, "unknown_room", ""},
     {"GET /rooms/r%1", "", 400, "bad_request", "hex digits"},
     {"GET /rooms/%zz", "", 400, "bad_request", "hex digits"},
     {"POST /rooms/r1/kick", "", 400, "bad_request", "exactly one of"},
@@ -188,9 +188,9 @@ static const struct {
     {"POST /drain", "{'second':5}", 400, "bad_request", "unknown key \"second\""},
     {"POST /drain", "{'seconds':-1}", 400, "bad_request", "seconds: expected"},
     {"POST /drain?seconds=600", "", 400, "bad_request", "not as a query"},
-    {"GET /matches/" NO_MATCH, "", 404, "no_such_match", NO_MATCH},
-    {"GET /matches/" NO_MATCH ".fsr", "", 404, "no_such_match", NO_MATCH},
-    {"GET /matches/..%2Ftest.db", "", 404, "no_such_match", ""},
+    {"GET /matches/" NO_MATCH, "", 404, "unknown_match", NO_MATCH},
+    {"GET /matches/" NO_MATCH ".fsr", "", 404, "unknown_match", NO_MATCH},
+    {"GET /matches/..%2Ftest.db", "", 404, "unknown_match", ""},
 };
 
 TEST(a_mistake_is_named_and_changes_nothing)
@@ -240,12 +240,13 @@ TEST(an_ended_room_gives_the_result_that_its_clients_heard_and_a_file_that_verif
     program *server = admin_serve("");
     joined ann = join(server, "'room':'r1'");
     fs_error line = match_request(ann, "");
-    admin_await(server, line.message, "{'state':'running','checksum':null,'whole':true}");
+    admin_await(server, line.message, "{'ended':false,'checksum':null,'whole':true}");
     admin_expect(admin_ask(server, "POST /rooms/r1/end", "{'result':'赤 wins'}"), 200,
                  "{'room':'r1'}");
     json_t *heard = loopback_await(ann.socket, "result");
     json_t *match = admin_expect(admin_ask(server, line.message, ""), 200,
-                                 "{'room':'r1','state':'ended','result':'赤 wins','whole':true}");
+                                 "{'room':'r1','ended':true,'result':'赤 wins','whole':true}");
+    ck_assert_str_eq(object_text(match, "id"), object_text(heard, "match"));
     ck_assert_int_eq(object_int(match, "ticks"), object_int(heard, "ticks"));
     ck_assert_str_eq(object_text(match, "checksum"), object_text(heard, "checksum"));
     assert_file_is_the_export(server, ann);
@@ -275,7 +276,7 @@ TEST(a_damaged_match_is_not_whole_and_its_file_comes_in_many_pieces)
                   " INSERT INTO records SELECT 1, i, randomblob(10000) FROM n");
     fs_error line = match_request(ann, "");
     admin_expect(admin_ask(server, line.message, ""), 200,
-                 "{'state':'ended','whole':false,'problem':'record 1 is missing'}");
+                 "{'ended':true,'whole':false,'problem':'record 1 is missing'}");
     assert_file_is_the_export(server, ann);
     stop(server);
 }

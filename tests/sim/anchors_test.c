@@ -52,8 +52,8 @@ static const struct {
     {"", "npc=bandit model=", NULL, 2000},
 
     {HOOK BONE BOUNDS, "matter=lingzhi model=imp", NULL, 2200 + 50},
-    {BOUNDS "anchor: {from_centre: true}", "matter=lingzhi model=imp", NULL, 1200 + 1300},
-    {"anchor: {from_centre: true}", "matter=lingzhi model=imp", NULL, 600},
+    {BOUNDS "anchor: {from_center: true}", "matter=lingzhi model=imp", NULL, 1200 + 1300},
+    {"anchor: {from_center: true}", "matter=lingzhi model=imp", NULL, 600},
     {"", "matter=lingzhi model=", NULL, 600},
 };
 

@@ -36,7 +36,7 @@ TEST(neither_the_dead_nor_anyone_behind_a_wall_takes_it)
 
 TEST(with_no_respawn_it_is_removed)
 {
-    with_rules("matter: {blood_vial: {respawn_ms: 0}}");
+    with_rules("matter: {blood_vial: {revive_ms: 0}}");
     given(VIAL "5 ann spawn x=0 z=0\n");
     expect("picked_up despawned revived", "5 vial picked_up revive_tick=0\n"
                                           "5 vial despawned\n");

@@ -21,7 +21,7 @@ static void given_npcs(const char *scenario)
         "  ox: {<<: *dog, sight_mm: 0}\n"
         "  post: {<<: *dog, speed_mm_per_s: 0}\n"
         "  sloth: {<<: *dog, think_ms: 500, speed_mm_per_s: 0}\n"
-        "  mayfly: {<<: *dog, respawns: false}\n"
+        "  mayfly: {<<: *dog, revives: false}\n"
         "  hound: {<<: *dog, level: 9, skills: [lick, howl, spit]}\n");
     given_for(200, scenario);
 }

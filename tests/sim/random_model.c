@@ -72,7 +72,7 @@ static void write_measures(uint64_t *looks, fs_buffer *yaml)
         fs_buffer_print(yaml, "bounds: {min_y: %d, max_y: %d}, ", -FS_LENGTH_MAX,
                         any_height(looks));
     fs_buffer_print(yaml, "anchor: {unity_order: %d, ", one_in(looks, 2));
-    fs_buffer_print(yaml, "from_centre: %d, ", one_in(looks, 2));
+    fs_buffer_print(yaml, "from_center: %d, ", one_in(looks, 2));
     fs_buffer_print(yaml, "extra_mm: %d}, ", any_height(looks));
 }
 

@@ -91,7 +91,7 @@ TEST(the_streams_reach_the_rare_events)
     /* These streams never reload: random_reload_test.c does that. */
     for (fs_event_type type = 0; type < FS_EVENT_COUNT; type++)
         if (fs_event_comes_from_steps(type) && type != FS_EVENT_RULES_CHANGED &&
-            type != FS_EVENT_HP_MAX_CHANGED)
+            type != FS_EVENT_MAX_HP_CHANGED)
             note_if_scarce(&scarce, fs_event_layout(type)->name, seen.types[type]);
     note_each_scarce(&scarce, fs_gfx_stage_names, seen.gfx_stages);
     note_each_scarce(&scarce, fs_flight_path_names, seen.flight_paths);

@@ -108,8 +108,8 @@ TEST(numbers_that_came_from_the_rules_follow_them_and_a_directors_stay)
     given_reload(20, "player: {hp: 60}\nenergy: {regen_per_s: 9}",
                  "0 ann spawn\n0 bob spawn\n0 boss spawn hp=500\n1 bob damage amount=70\n10 - "
                  "reload revision=%s\n");
-    expect("hp_max_changed",
-           "10 ann hp_max_changed hp_max=60 hp=60\n10 bob hp_max_changed hp_max=60 hp=30\n");
+    expect("max_hp_changed",
+           "10 ann max_hp_changed max_hp=60 hp=60\n10 bob max_hp_changed max_hp=60 hp=30\n");
     expect(
         "energy",
         "0 ann energy\n0 bob energy\n0 boss energy\n"

@@ -71,7 +71,7 @@ static void with_a_field(uint64_t *random, int32_t edge)
                     "forms: {wolf: {speed_mm_per_s: 40000, attack: {range_mm: 15000, width_mm: "
                     "9000}}, mist: {attack: {range_mm: 20000, max_targets: 2}}}\n"
                     "player: {revive_ms: 300}\n"
-                    "matter: {blood_vial: {radius_mm: 5000, respawn_ms: 200}}\n"
+                    "matter: {blood_vial: {radius_mm: 5000, revive_ms: 200}}\n"
                     "npcs: {swarm: {leash_mm: 3000, leash_ms: 200, dead_ms: 300}}\n"
                     "skills: {pounce: {cooldown_ms: 0, effects: [{dash_mm: 30000, move_ms: 50},"
                     " {damage: 9, to: self, area: {range_mm: 9000, affects: enemies}}]}}\n"

@@ -91,7 +91,7 @@ TEST(a_form_change_trigger_fires_on_a_finished_switch_and_not_on_death)
 
 TEST(the_depth_limit_is_a_rule)
 {
-    with_rules("triggers: {depth_max: 2}");
+    with_rules("triggers: {max_depth: 2}");
     given_triggers(SPIKY_PAIR "10 ann attack\n");
     expect("hit", "16 bob hit damage=18\n"
                   "16 ann hit damage=1\n"
@@ -100,7 +100,7 @@ TEST(the_depth_limit_is_a_rule)
 
 TEST(the_count_limit_is_for_each_blow)
 {
-    with_rules("triggers: {count_max: 1}");
+    with_rules("triggers: {max_count: 1}");
     given_triggers(SPIKY_PAIR "10 ann attack\n"
                               "10 bob attack facing=18000\n");
     expect("hit", "16 bob hit damage=18\n"

@@ -34,7 +34,7 @@ static const char *see_hit(seen_entity *entity, const fs_hit_event *hit)
 
 static const char *see_healing(seen_entity *entity, const fs_healed_event *healed)
 {
-    if (entity->hp == 0 || healed->amount <= 0 || healed->amount > entity->hp_max - entity->hp)
+    if (entity->hp == 0 || healed->amount <= 0 || healed->amount > entity->max_hp - entity->hp)
         return "it healed the dead, by nothing, or past the maximum";
     entity->hp += healed->amount;
     return healed->hp == entity->hp ? NULL : "the hp does not follow from the healing";
@@ -49,7 +49,7 @@ static void see_placing(seen_entity *entity, int64_t fine_x, int64_t fine_z)
 
 static void see_arrival(seen_entity *entity, int64_t fine_x, int64_t fine_z, int32_t hp)
 {
-    *entity = (seen_entity){.is_present = true, .hp = hp, .hp_max = hp};
+    *entity = (seen_entity){.is_present = true, .hp = hp, .max_hp = hp};
     see_placing(entity, fine_x, fine_z);
 }
 
@@ -94,7 +94,7 @@ static const char *see(witness *seen, const fs_event *event, int32_t tick, int64
                     event->as.spawned.hp);
         return NULL;
     case FS_EVENT_REVIVED:
-        if (entity->hp > 0 || event->as.revived.hp != entity->hp_max)
+        if (entity->hp > 0 || event->as.revived.hp != entity->max_hp)
             return "it was alive, or is not at full health";
         see_arrival(entity, event->as.revived.x * hz, event->as.revived.z * hz,
                     event->as.revived.hp);

@@ -9,7 +9,7 @@ enum { WITNESS_IDS_MAX = 4096 };
 
 typedef struct seen_entity {
     bool is_present;
-    int32_t hp, hp_max;
+    int32_t hp, max_hp;
     int32_t phase;
     int32_t phase_ends_tick;
     bool was_disturbed; /* In this Windup, by a hit or a status. */

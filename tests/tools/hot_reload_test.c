@@ -7,7 +7,7 @@
 typedef struct player {
     fs_client *client;
     int reloads;
-    int hp_max;
+    int max_hp;
     int casts;
 } player;
 
@@ -16,14 +16,14 @@ static void on_event(void *user, const fs_client_event *event)
     player *self = user;
     self->reloads += strcmp(fs_client_event_type(event), "rules_changed") == 0;
     self->casts += strcmp(fs_client_event_type(event), "attack_started") == 0;
-    if (strcmp(fs_client_event_type(event), "hp_max_changed") == 0)
-        self->hp_max = (int)fs_client_event_number(event, "hp_max");
+    if (strcmp(fs_client_event_type(event), "max_hp_changed") == 0)
+        self->max_hp = (int)fs_client_event_number(event, "max_hp");
 }
 
 static void on_snapshot(void *user, const fs_client_event *row)
 {
     if (strcmp(fs_client_event_type(row), "entity") == 0)
-        ((player *)user)->hp_max = (int)fs_client_event_number(row, "hp_max");
+        ((player *)user)->max_hp = (int)fs_client_event_number(row, "max_hp");
 }
 
 static void join(player *self, const program *server, const char *room)
@@ -39,12 +39,12 @@ static void join(player *self, const program *server, const char *room)
         keep_waiting(&rounds, "the welcome");
 }
 
-static void await_hp_max(player *self, int hp_max)
+static void await_max_hp(player *self, int max_hp)
 {
     for (int rounds = 0;
-         fs_client_poll(self->client, 0) == FS_CLIENT_JOINED && self->hp_max != hp_max;)
+         fs_client_poll(self->client, 0) == FS_CLIENT_JOINED && self->max_hp != max_hp;)
         keep_waiting(&rounds, "a reload");
-    ck_assert_int_eq(self->hp_max, hp_max);
+    ck_assert_int_eq(self->max_hp, max_hp);
 }
 
 static void save(const char *file, const char *hp)
@@ -62,13 +62,13 @@ TEST(f21_three_reloads_and_a_bad_save_verify_from_the_exported_file_alone)
     player ann;
     join(&ann, server, "r1");
     save("base.yaml", "20");
-    await_hp_max(&ann, 20);
+    await_max_hp(&ann, 20);
     scratch_write("game/more.yaml", "player: {hp: 30}\n");
-    await_hp_max(&ann, 30);
+    await_max_hp(&ann, 30);
     scratch_write("game/more.yaml", "player:\n  hp: lots\n");
     program_await(server, "more.yaml:2: player.hp: expected a whole number");
     program_exited(program_run("config rollback --db test.db"), 0);
-    await_hp_max(&ann, 20);
+    await_max_hp(&ann, 20);
     ck_assert_int_eq(ann.reloads, 3);
     program_exited(program_end(server, SIGINT), 0);
 
@@ -95,7 +95,7 @@ TEST(without_live_an_import_reaches_new_rooms_only)
     program_exited(program_run("config import tuned.yaml --name arena --db test.db"), 0);
     program_await(server, "the pack arena is now");
     join(&later, server, "r2");
-    ck_assert_int_eq(later.hp_max, 70);
+    ck_assert_int_eq(later.max_hp, 70);
     program_exited(program_end(server, SIGINT), 0);
     for (int rounds = 0; fs_client_poll(ranked.client, 0) != FS_CLIENT_CLOSED;)
         keep_waiting(&rounds, "the close");

@@ -22,14 +22,14 @@ static int stored_hp(const char *reference)
 static const char *logged_revisions(void)
 {
     return objects_column(program_json(program_run("config log --db t.db --pack duel --json")),
-                          "revision");
+                          "number");
 }
 
 TEST(each_change_is_a_revision_and_the_same_rules_are_none)
 {
     /* A new database starts with the arena, as revision 1. */
-    ck_assert_int_eq(object_int(import_with_hp(10), "revision"), 2);
-    const char *hash = object_text(import_with_hp(20), "hash");
+    ck_assert_int_eq(object_int(import_with_hp(10), "number"), 2);
+    const char *hash = object_text(import_with_hp(20), "revision");
     ck_assert(json_is_false(json_object_get(import_with_hp(20), "changed")));
     ck_assert_str_eq(logged_revisions(), "3 2");
     ck_assert_int_eq(stored_hp(""), 20);
@@ -120,5 +120,5 @@ TEST_EACH(export_then_import_gives_the_same_revision, is_yaml, 2)
         only_like(program_json(program_run("config import wuxia --db t.db --json")), "{}");
     program_exited(program_run("config export copy --db t.db %s", is_yaml ? "--yaml" : ""), 0);
     only_like(program_json(program_run("config import copy --db t.db --json")),
-              "{'pack':'copy','hash':'%s'}", object_text(first, "hash"));
+              "{'pack':'copy','revision':'%s'}", object_text(first, "revision"));
 }

@@ -9,11 +9,12 @@
 
 static json_t *json_of_entry(const fs_history_entry *entry)
 {
-    return json_pack(
-        "{s:o, s:I, s:o, s:o, s:o, s:b}", "pack", fs_json_text(fs_text_of(entry->pack.text)),
-        "revision", (json_int_t)entry->revision, "hash", fs_json_text(fs_text_of(entry->hash.text)),
-        "at", fs_json_text(fs_text_of(entry->at.text)), "source",
-        fs_json_text(fs_text_of(entry->source.text)), "current", entry->is_current);
+    return json_pack("{s:o, s:I, s:o, s:o, s:o, s:b}", "pack",
+                     fs_json_text(fs_text_of(entry->pack.text)), "number",
+                     (json_int_t)entry->revision, "revision",
+                     fs_json_text(fs_text_of(entry->hash.text)), "created_at",
+                     fs_json_text(fs_text_of(entry->created_at.text)), "source",
+                     fs_json_text(fs_text_of(entry->source.text)), "current", entry->is_current);
 }
 
 static bool print_outcome(fs_store *store, const char *pack, bool is_changed, bool is_json,
@@ -88,7 +89,7 @@ static void print_entry(void *is_json, const fs_history_entry *entry)
     }
     fs_error line;
     fs_error_set(&line, "%c %4" PRId64 "  %.12s  %s  %-12s %s", entry->is_current ? '*' : ' ',
-                 entry->revision, entry->hash.text, entry->at.text, entry->pack.text,
+                 entry->revision, entry->hash.text, entry->created_at.text, entry->pack.text,
                  entry->source.text);
     puts(line.message);
 }

@@ -116,9 +116,9 @@ static void draw_cell(const fs_show *show, int32_t tick, int row, int column)
 
 static void draw_member(const fs_show *show, const fs_member *member)
 {
-    int filled = member->told.hp_max > 0
-                     ? (int)(((int64_t)member->told.hp * BAR_CELLS + member->told.hp_max - 1) /
-                             member->told.hp_max)
+    int filled = member->told.max_hp > 0
+                     ? (int)(((int64_t)member->told.hp * BAR_CELLS + member->told.max_hp - 1) /
+                             member->told.max_hp)
                      : 0;
     fprintf(show->out, "  %c %-7.7s ", digit_of(member), member->told.name);
     set_style(show, member);

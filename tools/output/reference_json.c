@@ -44,7 +44,7 @@ static json_t *describe(const fs_layout *layout)
         json_array_append_new(fields, describe_field(&layout->fields[i]));
     return json_pack("{ss ss ss sb sb so}", "name", layout->name ? layout->name : "", "doc",
                      layout->doc ? layout->doc : "", "audience", audience_names[layout->audience],
-                     "director_only", layout->director_only, "is_presentation",
+                     "director_only", layout->director_only, "presentation",
                      layout->is_presentation, "fields", fields);
 }
 

@@ -8,7 +8,7 @@
  * `errors` has each `code` and its `doc`.
  *
  * A layout has `name`, `doc`, `audience` (all, owner or nobody), `director_only`,
- * `is_presentation` and `fields`.
+ * `presentation` and `fields`.
  * A field has `name`, `doc`, `audience`, `required`, `kind`, and may have `choices`. In the rules,
  * a kind may also be group, list or table, with the name of a layout in `of`. */
 json_t *fs_reference_json(void);

@@ -31,7 +31,7 @@ static void print_state(const fs_world *world, FILE *talk)
                 "  @%" PRId32 " %s: %.*s, %s, %" PRId32 "/%" PRId32 " hp, %" PRId32
                 " energy, at x=%" PRId32 " z=%" PRId32 " facing=%" PRId32 "\n",
                 entity->id, entity->name.text, FS_TEXT_ARGS(entity->form->row.name),
-                fs_phase_names[entity->phase], entity->hp, entity->hp_max, entity->energy,
+                fs_phase_names[entity->phase], entity->hp, entity->max_hp, entity->energy,
                 entity->x, entity->z, entity->facing);
 }
 

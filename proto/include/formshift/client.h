@@ -181,7 +181,7 @@ typedef struct fs_mirror_entity {
     const char *player;
     int32_t team;
     int32_t hp;
-    int32_t hp_max;
+    int32_t max_hp;
     int32_t revive_tick; /* Of a dead player or taken matter; 0 for never, and for an NPC. */
     bool is_frozen;
 

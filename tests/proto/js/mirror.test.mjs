@@ -126,7 +126,7 @@ test("an NPC that will not revive has no reviveTick, for an early joiner or a la
     "--set",
     "npcs.swarm.dead_ms=600000",
     "--set",
-    "npcs.swarm.respawns=false",
+    "npcs.swarm.revives=false",
   );
   const early = await lasting.direct("corpse");
   const seq = early.send({ op: "spawn", npc: "swarm" });

@@ -115,8 +115,8 @@ function shorten(text: string): string {
   return letters.length > 18 ? `${letters.slice(0, 17).join("")}…` : text;
 }
 
-function hasNameplate({ id, kind, hp, hpMax }: Figure, scene: Scene): boolean {
-  return hp > 0 && kind !== "matter" && (kind === "player" || hp < hpMax || id === scene.chosen);
+function hasNameplate({ id, kind, hp, maxHp }: Figure, scene: Scene): boolean {
+  return hp > 0 && kind !== "matter" && (kind === "player" || hp < maxHp || id === scene.chosen);
 }
 
 function drawBar(pen: Pen, figure: Figure, [x, y]: Corner, isFriend: boolean): void {
@@ -124,7 +124,7 @@ function drawBar(pen: Pen, figure: Figure, [x, y]: Corner, isFriend: boolean): v
   pen.fillStyle = css(NIGHT, 0.85);
   pen.fillRect(x - width / 2 - 1, y - 1, width + 2, 6);
   pen.fillStyle = css(isFriend ? HEALTH : DANGER);
-  pen.fillRect(x - width / 2, y, (width * figure.hp) / figure.hpMax, 4);
+  pen.fillRect(x - width / 2, y, (width * figure.hp) / figure.maxHp, 4);
 }
 
 function drawName(pen: Pen, figure: Figure, [x, y]: Corner, isOwn: boolean): void {

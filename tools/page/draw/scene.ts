@@ -42,7 +42,7 @@ export interface Figure extends Point {
   readonly heightMm: number;
   readonly facing: number;
   readonly hp: number;
-  readonly hpMax: number;
+  readonly maxHp: number;
   readonly form: FormLook;
   /** The form being entered, or else its own. */
   readonly targetForm: FormLook;

@@ -66,7 +66,7 @@ export class HudPanel {
     for (const key of document.querySelectorAll<HTMLElement>("kbd[data-code]"))
       setText(key, this.#hands?.controls.legend(key.dataset.code ?? "") ?? "");
     setData(part("#border"), "phase", hud.phase);
-    setBar(part("#hp"), own?.hp ?? 0, own?.hpMax ?? 0);
+    setBar(part("#hp"), own?.hp ?? 0, own?.maxHp ?? 0);
     setBar(part("#energy"), hud.energy, hud.energyMax);
     // The ring is full through the phases, and runs down in the cooldown.
     setShare(part("#forms"), "--cooldown", hud.switchWaitTicks, hud.cooldownTicks);

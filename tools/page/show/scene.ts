@@ -21,7 +21,7 @@ function figureOf(
   pose: Pose,
   { hud, facing }: Partial<Viewer>,
 ): Figure {
-  const { id, kind, team, hp, hpMax, phaseStartTick, phaseEndsTick } = entity;
+  const { id, kind, team, hp, maxHp, phaseStartTick, phaseEndsTick } = entity;
   const { form, targetForm, phase } = hud ?? entity;
   const progress = hud
     ? 1 - hud.phaseLeftTicks / Math.max(hud.phaseTicks, 1)
@@ -31,7 +31,7 @@ function figureOf(
     kind,
     team,
     hp,
-    hpMax,
+    maxHp,
     phase,
     name: nameOf(entity),
     x: pose.x,

@@ -137,7 +137,7 @@ static fs_error explain_condition(json_t *finding, const fs_world *world, const 
     } else if (refusal == FS_REFUSED_ROOTED) {
         say_tag(&words, finding, world, entity, FS_TAG_ROOT);
     } else if (refusal == FS_REFUSED_DEAD && entity->revive_ticks > 0 &&
-               (!entity->npc || entity->npc->respawns)) {
+               (!entity->npc || entity->npc->revives)) {
         say_until(&words, finding, world, "dead", now + entity->revive_ticks);
     } else if (refusal == FS_REFUSED_SWITCHING) {
         say_until(&words, finding, world, "busy with a switch",

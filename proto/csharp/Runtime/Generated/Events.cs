@@ -46,7 +46,7 @@ namespace Formshift
             KeyEvent.Schema,
             CustomEvent.Schema,
             RulesChangedEvent.Schema,
-            HpMaxChangedEvent.Schema,
+            MaxHpChangedEvent.Schema,
             FlipbookEvent.Schema,
             SubmeshEvent.Schema,
             AnchorEvent.Schema,
@@ -135,7 +135,7 @@ namespace Formshift
         /// <summary>The room has reloaded its rules.</summary>
         public event Action<RulesChangedEvent> RulesChanged;
         /// <summary>A reload has changed the entity's full health.</summary>
-        public event Action<HpMaxChangedEvent> HpMaxChanged;
+        public event Action<MaxHpChangedEvent> MaxHpChanged;
         /// <summary>The entity's flipbook shows another frame. It starts at 0.</summary>
         public event Action<FlipbookEvent> Flipbook;
         /// <summary>Parts of the entity's model appear or vanish. All start shown.</summary>
@@ -189,7 +189,7 @@ namespace Formshift
                 case 35: Raise(Key, new KeyEvent(tick, entity, fields)); break;
                 case 36: Raise(Custom, new CustomEvent(tick, entity, fields)); break;
                 case 37: Raise(RulesChanged, new RulesChangedEvent(tick, entity, fields)); break;
-                case 38: Raise(HpMaxChanged, new HpMaxChangedEvent(tick, entity, fields)); break;
+                case 38: Raise(MaxHpChanged, new MaxHpChangedEvent(tick, entity, fields)); break;
                 case 39: Raise(Flipbook, new FlipbookEvent(tick, entity, fields)); break;
                 case 40: Raise(Submesh, new SubmeshEvent(tick, entity, fields)); break;
                 case 41: Raise(Anchor, new AnchorEvent(tick, entity, fields)); break;
@@ -1315,27 +1315,27 @@ namespace Formshift
     }
 
     /// <summary>A reload has changed the entity's full health.</summary>
-    public struct HpMaxChangedEvent : IRecord
+    public struct MaxHpChangedEvent : IRecord
     {
-        internal static readonly Shape Schema = new Shape("hp_max_changed", "hp_max", "hp");
+        internal static readonly Shape Schema = new Shape("max_hp_changed", "max_hp", "hp");
 
         /// <summary>What that is now.</summary>
-        public readonly int HpMax;
+        public readonly int MaxHp;
         /// <summary>What it has.</summary>
         public readonly int Hp;
 
-        internal HpMaxChangedEvent(int tick, int entity, Fields fields)
+        internal MaxHpChangedEvent(int tick, int entity, Fields fields)
         {
             Tick = tick;
             Entity = entity;
-            HpMax = fields.Int(0);
+            MaxHp = fields.Int(0);
             Hp = fields.Int(1);
         }
 
         public string Type => Schema.Name;
         public int Tick { get; }
         public int Entity { get; }
-        public override string ToString() => $"{Tick} {Type} entity={Entity} hp_max={HpMax} hp={Hp}";
+        public override string ToString() => $"{Tick} {Type} entity={Entity} max_hp={MaxHp} hp={Hp}";
     }
 
     /// <summary>The entity's flipbook shows another frame. It starts at 0.</summary>

@@ -35,7 +35,7 @@ namespace Formshift
         public string Row { get; internal set; }
         public int Team { get; internal set; }
         public int Hp { get; internal set; }
-        public int HpMax { get; internal set; }
+        public int MaxHp { get; internal set; }
         public bool IsAlive => Hp > 0;
         /// <summary>When a dead player or taken matter comes back; 0 for never, and for an NPC.</summary>
         public int ReviveTick { get; internal set; }

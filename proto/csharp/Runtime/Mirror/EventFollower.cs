@@ -19,7 +19,7 @@ namespace Formshift
                 room.EntitiesById[e.Entity] = new Entity(room, e.Entity)
                 {
                     Name = e.Name, Player = e.Player, Kind = e.Kind, Row = e.Row, Team = e.Team, Hp = e.Hp,
-                    HpMax = e.Hp, Form = e.Form, Model = e.Model,
+                    MaxHp = e.Hp, Form = e.Form, Model = e.Model,
                 };
                 Put(room, e.Entity, e.Tick, e.X, e.Z, e.Facing);
             };
@@ -45,9 +45,9 @@ namespace Formshift
                 room[e.Entity].Hp = e.Hp;
                 Put(room, e.Entity, e.Tick, e.X, e.Z, e.Facing);
             };
-            events.HpMaxChanged += e =>
+            events.MaxHpChanged += e =>
             {
-                room[e.Entity].HpMax = e.HpMax;
+                room[e.Entity].MaxHp = e.MaxHp;
                 room[e.Entity].Hp = e.Hp;
             };
             events.TeamChanged += e => room[e.Entity].Team = e.Team;

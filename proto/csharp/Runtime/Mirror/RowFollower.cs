@@ -43,7 +43,7 @@ namespace Formshift
         {
             var entity = new Entity(room, row.Id)
             {
-                Name = row.Name, Player = row.Player, Team = row.Team, Hp = row.Hp, HpMax = row.HpMax,
+                Name = row.Name, Player = row.Player, Team = row.Team, Hp = row.Hp, MaxHp = row.MaxHp,
                 Kind = row.Npc != "" ? "npc" : row.Matter != "" ? "matter" : "player",
                 Row = row.Npc != "" ? row.Npc : row.Matter, IsFrozen = row.IsFrozen, Facing = row.Facing,
                 Form = row.Form, TargetForm = row.TargetForm, Phase = row.Phase,

@@ -142,7 +142,7 @@ namespace Formshift.Samples
             }
             Hud hud = client.Hud;
             GUILayout.Label($"{client.RoundTripMs:0} ms, prediction: {client.Prediction}");
-            GUILayout.Label($"hp {client.Own.Hp}/{client.Own.HpMax}, energy {hud.Energy}/{hud.EnergyMax}");
+            GUILayout.Label($"hp {client.Own.Hp}/{client.Own.MaxHp}, energy {hud.Energy}/{hud.EnergyMax}");
             GUILayout.Label($"{hud.Form}, {hud.Phase}");
             GUILayout.Label($"cooldown {hud.SwitchWaitTicks}/{hud.SwitchWholeTicks} {lastRefusal}");
             RuleNode forms = client.Room.Rules["forms"];

@@ -42,7 +42,7 @@ function newBody(timing: Timing, id: number, identity: Identity): Body {
     model,
     kind: "player",
     row: "",
-    hpMax: hp,
+    maxHp: hp,
     reviveTick: 0,
     isFrozen: false,
     targetForm: "",
@@ -122,7 +122,7 @@ export function bodyOfRow(timing: Timing, tick: number, row: Row<"entity">): Bod
   Object.assign(body.entity, {
     kind: row.npc ? "npc" : row.matter ? "matter" : "player",
     row: row.npc || row.matter,
-    hpMax: row.hp_max,
+    maxHp: row.max_hp,
     // An NPC's row does not say whether it revives or is removed when that time is up.
     reviveTick: row.npc ? 0 : endOf(tick, row.revive_ticks),
     targetForm: row.target_form,
@@ -265,9 +265,9 @@ function applyCombat(timing: Timing, body: Body, event: GameEvent): void {
     case "healed":
       entity.hp = event.hp;
       break;
-    case "hp_max_changed":
+    case "max_hp_changed":
       entity.hp = event.hp;
-      entity.hpMax = event.hp_max;
+      entity.maxHp = event.max_hp;
       break;
     case "died":
     case "picked_up":

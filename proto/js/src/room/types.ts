@@ -25,7 +25,7 @@ export interface Entity {
   readonly team: number;
   /** 0 while it is dead, or is matter that has been taken. */
   readonly hp: number;
-  readonly hpMax: number;
+  readonly maxHp: number;
   /** When a dead player or taken matter comes back; 0 for never, and for an NPC. */
   readonly reviveTick: number;
   readonly facing: number;

@@ -400,9 +400,9 @@ export interface Events {
     readonly revision: string;
   };
   /** A reload has changed the entity's full health. */
-  hp_max_changed: {
+  max_hp_changed: {
     /** What that is now. */
-    readonly hp_max: number;
+    readonly max_hp: number;
     /** What it has. */
     readonly hp: number;
   };
@@ -464,7 +464,7 @@ export interface Rows {
     /** 0 while it is dead. */
     readonly hp: number;
     /** Full health. */
-    readonly hp_max: number;
+    readonly max_hp: number;
     /** Until it revives, or 0. An NPC that does not respawn is removed then. */
     readonly revive_ticks: number;
     /** As in `energy`. */
@@ -1671,7 +1671,7 @@ export interface RuleTables {
     /** In place of `anchors.npc_root_mm`. */
     readonly root_mm: number;
     /** Matter's is measured from the centre of its meshes, not their top. */
-    readonly from_centre: boolean;
+    readonly from_center: boolean;
   };
   cue: {
     /** The visual effect. */
@@ -1803,7 +1803,7 @@ export const eventTypes: readonly (keyof Events)[] = [
   "key",
   "custom",
   "rules_changed",
-  "hp_max_changed",
+  "max_hp_changed",
   "flipbook",
   "submesh",
   "anchor",
