@@ -12,7 +12,7 @@ COPY tools/packages.sh tools/
 RUN bash -c 'source tools/packages.sh && install_missing "${build_packages[@]}" "${page_packages[@]}"'
 COPY . .
 RUN cmake -B build -DFORMSHIFT_TESTS=OFF -DFORMSHIFT_PAGE=ON \
-    && cmake --build build --parallel "$(nproc)" && strip build/formshift
+    && cmake --build build --target formshift --parallel "$(nproc)" && strip build/formshift
 # The names of the libraries' packages differ between releases, so ask which the program needs.
 RUN objdump -p build/formshift | awk '$1 == "NEEDED" { print "*/" $2 }' | xargs dpkg-query --search \
     | cut -d : -f 1 | sort -u >runtime-packages

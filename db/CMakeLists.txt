@@ -16,16 +16,16 @@ file(CONFIGURE OUTPUT built_in.c CONTENT [[
 const fs_built_in_pack fs_built_in_packs[] = {@entries@{0}};
 ]] @ONLY)
 
-# libcsv has no pkg-config file.
-find_path(CSV_INCLUDE_DIR csv.h)
-find_library(CSV_LIBRARY csv)
-if(NOT CSV_INCLUDE_DIR OR NOT CSV_LIBRARY)
-  message(FATAL_ERROR "libcsv is missing. On Debian and Ubuntu it is libcsv-dev.")
-endif()
+formshift_library(formshift_pack EXCEPT store)
+target_sources(formshift_pack PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/built_in.c)
+target_include_directories(formshift_pack PUBLIC .)
+target_link_libraries(formshift_pack
+  PUBLIC formshift_record
+  PRIVATE formshift_needs::csv formshift_needs::jansson formshift_needs::yaml m)
 
-formshift_library(formshift_db)
-target_sources(formshift_db PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/built_in.c)
-target_include_directories(formshift_db PUBLIC . PRIVATE ${CSV_INCLUDE_DIR})
-target_link_libraries(formshift_db
-  PUBLIC formshift_proto
-  PRIVATE PkgConfig::SQLITE PkgConfig::YAML ${CSV_LIBRARY} PkgConfig::JANSSON Threads::Threads m)
+if(FORMSHIFT_PROGRAM)
+  formshift_library(formshift_db FOLDERS store)
+  target_link_libraries(formshift_db
+    PUBLIC formshift_pack formshift_proto
+    PRIVATE formshift_needs::sqlite Threads::Threads)
+endif()

@@ -1,39 +1,22 @@
-formshift_library(formshift_proto)
+# Apart from the rest, so that a program that embeds the simulation builds nothing of the network.
+set(record_folders data record)
+formshift_library(formshift_record FOLDERS ${record_folders})
+target_include_directories(formshift_record PUBLIC .)
+target_compile_definitions(formshift_record PUBLIC _POSIX_C_SOURCE=200809L _DEFAULT_SOURCE)
+target_link_libraries(formshift_record
+  PUBLIC formshift_sim formshift_needs::msgpack
+  PRIVATE formshift_needs::crypto formshift_needs::xxhash formshift_needs::zstd)
+
+formshift_library(formshift_proto EXCEPT ${record_folders})
 include(client/event_header.cmake)
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/include)
 formshift_write_event_header(${PROJECT_SOURCE_DIR}/sim/schema/events.def
                              ${generated}/formshift/events.h)
-target_include_directories(formshift_proto PUBLIC . include ${generated})
-target_compile_definitions(formshift_proto PUBLIC _POSIX_C_SOURCE=200809L _DEFAULT_SOURCE)
-target_compile_options(formshift_proto PRIVATE -fno-semantic-interposition) # As in sim/.
+target_include_directories(formshift_proto PUBLIC include ${generated})
 target_link_libraries(formshift_proto
-  PUBLIC formshift_sim PkgConfig::MSGPACK
-  PRIVATE PkgConfig::CRYPTO PkgConfig::XXHASH PkgConfig::ZSTD formshift::http_parser formshift::wslay)
+  PUBLIC formshift_record
+  PRIVATE formshift_needs::crypto formshift_needs::xxhash formshift_needs::http_parser
+          formshift_needs::wslay)
+formshift_public_target(client formshift_proto include ${generated})
 
 add_subdirectory(predictor)
-
-# What a game links: it sees the public headers and nothing else.
-add_library(formshift_client INTERFACE)
-add_library(formshift::client ALIAS formshift_client)
-target_include_directories(formshift_client INTERFACE include ${generated})
-target_link_libraries(formshift_client INTERFACE $<LINK_ONLY:formshift_proto>)
-
-install(TARGETS formshift_proto formshift_sim)
-install(DIRECTORY include/formshift ${generated}/formshift TYPE INCLUDE)
-
-# Its paths start from the file itself, so `cmake --install --prefix` works. The libraries are
-# static, so what they require is not private.
-file(RELATIVE_PATH to_headers ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-file(CONFIGURE OUTPUT formshift-client.pc CONTENT [[
-libdir=${pcfiledir}/..
-includedir=${pcfiledir}/@to_headers@
-
-Name: formshift-client
-Description: The client library of the formshift combat server
-Version: @PROJECT_VERSION@
-Requires: @MSGPACK_MODULE_NAME@ libcrypto libxxhash
-Cflags: -I${includedir}
-Libs: -L${libdir} -lformshift_proto -lformshift_sim -lhttp_parser -lwslay
-]] @ONLY)
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/formshift-client.pc
-        DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

@@ -1,2 +1,2 @@
 formshift_library(formshift_agones)
-target_link_libraries(formshift_agones PUBLIC formshift_io PRIVATE PkgConfig::JANSSON)
+target_link_libraries(formshift_agones PUBLIC formshift_io PRIVATE formshift_needs::jansson)

@@ -33,5 +33,6 @@ int fs_cli_db_backup(int argc, char **argv);
 int fs_cli_model_inspect(int argc, char **argv);
 int fs_cli_ticket(int argc, char **argv);
 int fs_cli_reference(int argc, char **argv);
+int fs_cli_version(int argc, char **argv);
 
 #endif

@@ -43,6 +43,7 @@ static const command commands[] = {
     {"model", "inspect", fs_cli_model_inspect, "print a glTF file's clips, hooks and bounds"},
     {NULL, "ticket", fs_cli_ticket, "sign a join ticket"},
     {NULL, "reference", fs_cli_reference, "print every command, event and rule field"},
+    {NULL, "--version", fs_cli_version, "print the versions of the program and its formats"},
 };
 
 static bool is(const char *word, const char *wanted)
@@ -84,10 +85,6 @@ static int dispatch(int argc, char **argv)
         if ((group ? is(group, next->group) : !next->group) && is(word, next->name))
             return next->run(argc - skipped, argv + skipped);
 
-    if (is(word, "--version")) {
-        puts("formshift " FORMSHIFT_VERSION);
-        return FS_EXIT_OK;
-    }
     bool wants_help = is(word, "--help") || is(word, "-h") || is(word, "help");
     if (word && !wants_help)
         fs_log_error("unknown command \"%.80s\" (see `formshift %s%s--help`)", word,

@@ -1,0 +1,4 @@
+formshift_library(formshift_embed)
+target_include_directories(formshift_embed PRIVATE include)
+target_link_libraries(formshift_embed PRIVATE formshift_pack)
+formshift_public_target(sim formshift_embed include)
