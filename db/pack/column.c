@@ -41,8 +41,7 @@ static const fs_field *scalar_of(const fs_field *field)
 {
     if (!field || !field->nested)
         return field;
-    const fs_layout *layout = field->nested();
-    return layout->field_count == 1 && !layout->fields->nested ? layout->fields : NULL;
+    return fs_layout_shorthand(field->nested());
 }
 
 bool fs_column_resolve(const fs_layout *layout, fs_text heading, fs_arena *arena, fs_column *column,

@@ -96,7 +96,7 @@ static bool copy_into(fs_store *store, const fs_backup_def *def, const char *dra
 
 static bool count_contents(const char *draft, fs_backup *backup, fs_error *error)
 {
-    fs_store *copy = fs_store_open(draft, FS_STORE_READ, error);
+    fs_store *copy = fs_store_open(draft, FS_STORE_READ_AS_IS, error);
     bool ok =
         copy &&
         fs_sql_ask(copy, "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size",
@@ -140,7 +140,7 @@ static bool write_copy(fs_store *store, const fs_backup_def *def, fs_backup *bac
 
 bool fs_backup_write(const fs_backup_def *def, fs_backup *backup, fs_error *error)
 {
-    fs_store *store = fs_store_open(def->database, FS_STORE_READ, error);
+    fs_store *store = fs_store_open(def->database, FS_STORE_READ_AS_IS, error);
     bool ok = store && check_target(store, def, error) && write_copy(store, def, backup, error);
     fs_store_close(store);
     return ok;

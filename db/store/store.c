@@ -150,8 +150,23 @@ static bool reopen_immutable(fs_store *store)
     return status == SQLITE_OK;
 }
 
+/* So that queries know only the newest tables. SQLite removes a nameless file when it closes. */
+static bool reopen_migrated_copy(fs_store *store, fs_error *error)
+{
+    sqlite3 *original = store->db;
+    bool ok = sqlite3_open_v2("", &store->db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL) ==
+              SQLITE_OK;
+    sqlite3_backup *copying = ok ? sqlite3_backup_init(store->db, "main", original, "main") : NULL;
+    ok = copying && sqlite3_backup_step(copying, -1) == SQLITE_DONE;
+    ok = sqlite3_backup_finish(copying) == SQLITE_OK && ok;
+    sqlite3_close(original);
+    return ((ok || fs_sql_fail(store, error)) && migrate(store, error)) ||
+           fs_fail_in(error, "cannot make a temporary copy of an older database: ");
+}
+
 static bool connect_to_file(fs_store *store, fs_store_mode mode, fs_error *error)
 {
+    bool only_reads = mode == FS_STORE_READ || mode == FS_STORE_READ_AS_IS;
     if (store->path[0] == '\0')
         return fs_fail(error, "expected the path of a database, got nothing");
     /* SQLite gives ":memory:" and "file:" special meanings, which would lose the matches. */
@@ -165,7 +180,7 @@ static bool connect_to_file(fs_store *store, fs_store_mode mode, fs_error *error
     bool has_wal = access(fs_string_join(&store->arena, file, "-wal", ""), F_OK) == 0;
     /* Before any read, which would leave WAL files that a later writer could not use. */
     if (sqlite3_db_readonly(store->db, "main")) {
-        if (mode != FS_STORE_READ)
+        if (!only_reads)
             return fs_fail(error, "%s: cannot write to it", store->path);
         if (!has_wal && !reopen_immutable(store))
             return fs_sql_fail(store, error);
@@ -177,13 +192,15 @@ static bool connect_to_file(fs_store *store, fs_store_mode mode, fs_error *error
     int version;
     bool is_known = identify(store, &version, error);
     int code = sqlite3_errcode(store->db);
-    if (!is_known && mode == FS_STORE_READ && (code == SQLITE_READONLY || code == SQLITE_CANTOPEN))
+    if (!is_known && only_reads && (code == SQLITE_READONLY || code == SQLITE_CANTOPEN))
         is_known = reopen_immutable(store) && identify(store, &version, error);
     if (!is_known)
         return false;
     if (version == 0 && mode != FS_STORE_WRITE)
         return fs_fail(error, "%s: it is empty, not a formshift database", store->path);
-    if (mode == FS_STORE_READ)
+    if (mode == FS_STORE_READ && version < FS_STORE_VERSION && !reopen_migrated_copy(store, error))
+        return false;
+    if (only_reads)
         return fs_sql_run(store, "PRAGMA query_only = ON", error);
     sqlite3_db_config(store->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
     return prepare_to_write(store, version == 0, error);

@@ -12,7 +12,8 @@ enum { FS_STORE_VERSION = 1 };
 typedef struct fs_store fs_store;
 
 typedef enum fs_store_mode {
-    FS_STORE_READ,
+    FS_STORE_READ,       /* An older file is read through a migrated copy, and left as it is. */
+    FS_STORE_READ_AS_IS, /* For a backup, which the older release must still open. */
     FS_STORE_CHANGE,
     FS_STORE_WRITE, /* Makes the file if there is none. */
 } fs_store_mode;

@@ -269,13 +269,22 @@ static bool blame_check(binder *self, const fs_layout *layout, const fs_node *ma
                  &(fs_path){.parent = where, .key = key});
 }
 
+static bool bind_shorthand(binder *self, const fs_layout *layout, const fs_node *node, void *value,
+                           const fs_path *where)
+{
+    bool is_whole = true;
+    for (size_t i = 0; i < layout->field_count; i++)
+        is_whole &= bind_field(self, &layout->fields[i], node, i == 0 ? node : NULL, value, where);
+    return is_whole;
+}
+
 static bool bind_struct(binder *self, const fs_layout *layout, const fs_node *node, void *value,
                         const fs_path *where)
 {
     if (node->fault)
         return blame_unread(self, node, where);
-    if (layout->field_count == 1 && node->kind != FS_NODE_MAP && node->kind != FS_NODE_NULL)
-        return bind_field(self, layout->fields, node, node, value, where);
+    if (fs_layout_shorthand(layout) && node->kind != FS_NODE_MAP && node->kind != FS_NODE_NULL)
+        return bind_shorthand(self, layout, node, value, where);
     if (node->kind != FS_NODE_MAP) {
         fs_error_set(self->error, "expected a map with the fields ");
         fs_layout_append_names(layout, self->error);

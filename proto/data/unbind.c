@@ -11,6 +11,14 @@ static bool is_fallback(const fs_field *field, const void *owner, const fs_node 
     return fs_field_number(field, owner) == field->fallback;
 }
 
+/* In either style, so that a struct's new field changes no hash, and no shape of old rules. */
+static bool fits_shorthand(const fs_layout *layout, const void *item, fs_arena *arena)
+{
+    return fs_layout_shorthand(layout) &&
+           (layout->field_count == 1 ||
+            fs_unbind(layout, item, FS_WITHOUT_FALLBACKS, arena).count == 1);
+}
+
 static fs_node unbind_list(const fs_field *field, const void *owner, fs_unbind_style style,
                            fs_arena *arena)
 {
@@ -20,7 +28,7 @@ static fs_node unbind_list(const fs_field *field, const void *owner, fs_unbind_s
     for (size_t i = 0; i < list.count; i++) {
         const void *item = fs_list_item(list, layout, i);
         fs_node child = fs_unbind(layout, item, style, arena);
-        if (field->type == FS_FIELD_LIST && layout->field_count == 1 && child.count == 1)
+        if (field->type == FS_FIELD_LIST && fits_shorthand(layout, item, arena))
             child = child.children[0];
         if (field->type == FS_FIELD_TABLE)
             child.key = ((const fs_row *)item)->name;

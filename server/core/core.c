@@ -14,7 +14,7 @@ static const char stopping[] = "the server is stopping";
 
 fs_core_def fs_core_def_default(void)
 {
-    fs_core_def def = {.tick_hz = 60, .slices = 1, .hold_s = 30};
+    fs_core_def def = {.rules_version = FS_RULES_VERSION, .tick_hz = 60, .slices = 1, .hold_s = 30};
 #define LIMIT(member, flag, usual, ...) def.limits.member = usual;
 #include "core/limits.def"
     return def;

@@ -53,6 +53,7 @@ typedef struct fs_core_def {
     bool reloads_live; /* What a room does when its pack changes, unless its first join says. */
     fs_crew *crew;     /* NULL for a core that works alone. */
     int32_t crew_index;
+    int32_t rules_version; /* Of new matches. */
     int32_t tick_hz;
     int32_t slices;  /* How many deadlines a tick's rooms are spread over. */
     int32_t send_hz; /* At most the tick rate, for which 0 stands. */

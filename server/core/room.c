@@ -58,6 +58,7 @@ fs_room *fs_room_open(fs_core *core, fs_text name, const fs_room_options *option
     };
     def.world.map = options->map;
     def.world.tick_hz = core->def.tick_hz;
+    def.world.rules_version = core->def.rules_version;
     fs_secrets_draw_match(&core->def, core->stats.matches++, &def);
     if (options->seed)
         def.world.seed = *options->seed;

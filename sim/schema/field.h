@@ -64,6 +64,7 @@ typedef struct fs_safe_range {
 
 enum { FS_SAFE_RANGES_MAX = 3 };
 
+#define FS_SHORTHAND .required = true, .is_shorthand = true
 #define FS_SAFE(low, high) .safe = {{.min = (low), .max = (high)}}
 
 typedef struct fs_field {
@@ -86,7 +87,8 @@ typedef struct fs_field {
     bool is_gameplay; /* Of state: it is in the checksum. */
     fs_audience audience;
     /* The rest is for rule fields. */
-    bool is_unique; /* Of a number with a small range: only its fallback may be in two rows. */
+    bool is_shorthand; /* Of a struct's first field: a pack may give its value for the struct. */
+    bool is_unique;    /* Of a number with a small range: only its fallback may be in two rows. */
     bool (*check_text)(fs_text text, fs_error *error);
     bool (*check_item)(const void *owner, size_t index, fs_error *error); /* Of a list. */
     fs_safe_range safe[FS_SAFE_RANGES_MAX]; /* Those in use have a `max`. */
@@ -169,6 +171,12 @@ static inline bool fs_field_holds_text(const fs_field *field)
 static inline bool fs_field_is_list(const fs_field *field)
 {
     return field->type == FS_FIELD_LIST || field->type == FS_FIELD_TABLE;
+}
+
+/* The field whose value may stand for the whole struct, or NULL. */
+static inline const fs_field *fs_layout_shorthand(const fs_layout *layout)
+{
+    return layout->fields[0].is_shorthand ? layout->fields : NULL;
 }
 
 /* For INT, BOOL and ENUM. */

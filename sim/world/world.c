@@ -22,7 +22,8 @@ fs_world_def fs_world_def_default(const fs_rules *rules)
 fs_world *fs_world_create(const fs_world_def *def)
 {
     assert(def->map && def->tick_hz >= 1 && def->tick_hz <= FS_TICK_HZ_MAX);
-    assert(def->rules_version >= 1 && def->rules_version <= FS_RULES_VERSION);
+    assert(fs_rules_version_has(def->rules_version, FS_CHANGE_FIRST_RELEASE) &&
+           def->rules_version <= FS_RULES_VERSION);
     fs_world *world = fs_alloc(sizeof *world);
     world->def = *def;
     world->counters.random = def->seed;

@@ -2,14 +2,11 @@
 #ifndef FS_WORLD_WORLD_H
 #define FS_WORLD_WORLD_H
 
+#include "rules/versions.h"
 #include "schema/command.h"
 #include "schema/event.h"
 #include "space/box_index.h"
 #include "world/state.h"
-
-/* Raised by any change of behaviour, and by any new command, rule field or hashed state field.
- * A world runs under the version that its match was recorded with. */
-enum { FS_RULES_VERSION = 1 };
 
 struct fs_world;
 struct fs_decision;

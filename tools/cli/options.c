@@ -9,6 +9,7 @@
 
 #include "io/log.h"
 #include "pack/warnings.h"
+#include "rules/versions.h"
 #include "schema/field.h"
 
 enum { OPTIONS_MAX = 48, FIRST_OPTION_CODE = 256, PLAIN_ARGUMENT = 1, HELP_COLUMN = 24 };
@@ -47,6 +48,13 @@ fs_option fs_option_set(fs_strings *settings)
 {
     return (fs_option){"set", "KEY=VALUE", "change one rule of the pack; may repeat",
                        .repeated = settings};
+}
+
+fs_option fs_option_rules_version(int32_t *version)
+{
+    *version = FS_RULES_VERSION;
+    return (fs_option){"rules-version",   "N",      "play as this version of the simulation does",
+                       .number = version, .min = 1, .max = FS_RULES_VERSION};
 }
 
 fs_option fs_option_stored_pack(const char **name)

@@ -65,6 +65,8 @@ void fs_warn_about_settings(const fs_settings_doubt *doubt);
 fs_option fs_option_json(bool *is_json);
 fs_option fs_option_set(fs_strings *settings);
 fs_option fs_option_stored_pack(const char **name);
+/* It sets the default too. */
+fs_option fs_option_rules_version(int32_t *version);
 fs_option fs_option_connect(fs_address *address);
 
 #endif

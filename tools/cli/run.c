@@ -25,6 +25,7 @@ typedef struct run {
     fs_strings settings;
     int32_t ticks; /* -1 if not given. */
     int32_t tick_hz;
+    int32_t rules_version;
     uint64_t seed;
     bool is_json;
 
@@ -47,6 +48,7 @@ static void parse(int argc, char **argv, run *self)
         {"seed", "N", "for the world's random numbers", .bits = &self->seed},
         {"tick-hz", "N", "ticks a second", .number = &self->tick_hz, .min = 1,
          .max = FS_TICK_HZ_MAX},
+        fs_option_rules_version(&self->rules_version),
         {"record", "FILE", "write the match to this file", .text = &self->record_path},
         fs_option_json(&self->is_json),
         {0},
@@ -117,6 +119,7 @@ static fs_match *begin_match(run *self)
     def.world.map = self->map;
     def.world.seed = self->seed;
     def.world.tick_hz = self->tick_hz;
+    def.world.rules_version = self->rules_version;
     if (uv_random(NULL, NULL, def.random_id, sizeof def.random_id, 0, NULL) != 0)
         abort();
     return fs_match_begin(&def);

@@ -99,6 +99,7 @@ static bool parse(int argc, char **argv, serving *self, lists *given, fs_error *
          .number = &def->threads, .min = 1, .max = FS_CREW_SIZE_MAX},
         {"tick-hz", "N", "ticks a second", .number = &def->core.tick_hz, .min = FS_CORE_TICK_HZ_MIN,
          .max = FS_CORE_TICK_HZ_MAX},
+        fs_option_rules_version(&def->core.rules_version),
         {"send-hz", "N", "writes a second to each client (default: the tick rate)",
          .number = &def->core.send_hz, .min = 1, .max = FS_CORE_TICK_HZ_MAX},
         {"hold-seconds", "N", "how long a dropped player's entity waits for it to resume",

@@ -18,7 +18,7 @@ static json_t *reference_to(const fs_layout *layout, json_t *definitions)
 {
     if (!json_object_get(definitions, layout->name)) {
         json_t *schema = schema_of_struct(layout, definitions);
-        if (layout->field_count == 1)
+        if (fs_layout_shorthand(layout))
             schema = json_pack("{s[oo]}", "anyOf", schema,
                                schema_of_field(layout->fields, false, definitions));
         json_object_set_new(definitions, layout->name, schema);
