@@ -161,11 +161,38 @@ static bool read_visibility(reader *self, json_t *track, fs_asset_clip *clip)
     return true;
 }
 
-static bool read_tracks(reader *self, const json_t *extras, bool are_flipbooks)
+static const char *field_of(bool is_flipbook)
+{
+    return is_flipbook ? "flipbookEvents" : "submeshVisibilityEvents";
+}
+
+static bool read_track(reader *self, const char *name, json_t *track, bool is_flipbook,
+                       fs_asset_clip *clip)
+{
+    if (is_flipbook ? clip->frame_count : clip->visibility_count) {
+        fs_gltf_warn(self->gltf, "%s: \"%.80s\" is skipped: clip \"%s\" has a track already",
+                     field_of(is_flipbook), name, clip->key);
+        return true;
+    }
+    return (is_flipbook ? read_flipbook : read_visibility)(self, track, clip);
+}
+
+/* An animation need not name its own clip. */
+static bool is_bare_track(json_t *value, bool is_flipbook)
+{
+    return is_flipbook ? json_is_number(json_object_iter_value(json_object_iter(value)))
+                       : json_is_array(value);
+}
+
+/* `own` is the clip whose extras these are, or NULL. */
+static bool read_tracks(reader *self, const json_t *extras, bool are_flipbooks, fs_asset_clip *own)
 {
     fs_gltf *gltf = self->gltf;
-    const char *field = are_flipbooks ? "flipbookEvents" : "submeshVisibilityEvents";
+    const char *field = field_of(are_flipbooks);
     json_t *tracks = json_object_get(extras, field);
+    if (own && is_bare_track(tracks, are_flipbooks))
+        return read_track(self, own->key, tracks, are_flipbooks, own) ||
+               fs_fail_in(gltf->error, "extras.%s: ", field);
     if (tracks && !json_is_null(tracks) && !json_is_object(tracks))
         return fs_fail(gltf->error, "extras.%s: expected an object of tracks by clip", field);
     self->track_count += json_object_size(tracks);
@@ -178,20 +205,30 @@ static bool read_tracks(reader *self, const json_t *extras, bool are_flipbooks)
         if (!clip)
             fs_gltf_warn(gltf, "%s: \"%.80s\" is skipped: no clip has that name or hash", field,
                          name);
-        else if (are_flipbooks ? clip->frame_count : clip->visibility_count)
-            fs_gltf_warn(gltf, "%s: \"%.80s\" is skipped: clip \"%s\" has a track already", field,
-                         name, clip->key);
-        else if (!(are_flipbooks ? read_flipbook
-                                 : read_visibility)(self, json_object_iter_value(at), clip))
+        else if (!read_track(self, name, json_object_iter_value(at), are_flipbooks, clip))
             return fs_fail_in(gltf->error, "extras.%s.%.80s: ", field, name);
     }
     return true;
 }
 
-static bool read_extras_of(reader *self, const json_t *owner)
+/* These are a material's own, whereas a model has one flipbook in all. */
+static void warn_of_unread(fs_gltf *gltf, const json_t *extras)
+{
+    static const char *const unread[][2] = {{"flipbookKeyframes", "flipbook.graphs"},
+                                            {"flipbookSpeed", "flipbook.cycle_frames"}};
+    for (size_t i = 0; i < FS_COUNT(unread); i++) {
+        const json_t *value = json_object_get(extras, unread[i][0]);
+        if (value && !json_is_null(value))
+            fs_gltf_warn(gltf, "%s is skipped: give the model's `%s` in the pack", unread[i][0],
+                         unread[i][1]);
+    }
+}
+
+static bool read_extras_of(reader *self, const json_t *owner, fs_asset_clip *own)
 {
     const json_t *extras = json_object_get(owner, "extras");
-    return read_tracks(self, extras, true) && read_tracks(self, extras, false);
+    warn_of_unread(self->gltf, extras);
+    return read_tracks(self, extras, true, own) && read_tracks(self, extras, false, own);
 }
 
 static void index_names(reader *self)
@@ -215,14 +252,19 @@ static void index_names(reader *self)
 bool fs_gltf_read_extras(fs_gltf *gltf)
 {
     /* The usual place is the skeleton's root, but exporters differ on what that is. */
-    static const char *const owners[] = {"nodes", "skins", "scenes"};
+    static const char *const owners[] = {"nodes", "skins", "scenes", "meshes", "materials"};
     reader self = {.gltf = gltf};
     index_names(&self);
+    for (size_t i = 0; i < gltf->asset->clip_count; i++)
+        if (!read_extras_of(&self, json_array_get(fs_gltf_list(gltf, "animations"), i),
+                            &gltf->asset->clips[i]))
+            return fs_gltf_blame(gltf, "animations", i);
     for (size_t owner = 0; owner < FS_COUNT(owners); owner++) {
         const json_t *list = fs_gltf_list(gltf, owners[owner]);
         for (size_t i = 0; i < json_array_size(list); i++)
-            if (!read_extras_of(&self, json_array_get(list, i)))
+            if (!read_extras_of(&self, json_array_get(list, i), NULL))
                 return fs_gltf_blame(gltf, owners[owner], i);
     }
-    return read_extras_of(&self, gltf->root);
+    return read_extras_of(&self, json_object_get(gltf->root, "asset"), NULL) &&
+           read_extras_of(&self, gltf->root, NULL);
 }

@@ -11,8 +11,9 @@ static small_model *with_extras(const char *path, const char *extras)
     return model;
 }
 
-static const char *const owners[] = {"nodes.0.extras", "skins.0.extras", "scenes.0.extras",
-                                     "extras"};
+static const char *const owners[] = {
+    "nodes.0.extras",      "skins.0.extras", "scenes.0.extras", "materials.0.extras",
+    "animations.0.extras", "asset.extras",   "extras"};
 
 TEST_EACH(flipbook_keys_are_put_in_order_of_time, i, FS_COUNT(owners))
 {
@@ -22,6 +23,39 @@ TEST_EACH(flipbook_keys_are_put_in_order_of_time, i, FS_COUNT(owners))
     ck_assert_uint_eq(asset->clips[0].frame_count, 0);
     ck_assert_uint_eq(asset->clips[1].frame_count, 4);
     ck_assert(memcmp(asset->clips[1].frames, expected, sizeof expected) == 0);
+}
+
+TEST(an_animation_may_hold_its_own_tracks_which_come_first)
+{
+    small_model *model = with_extras(
+        "animations.1.extras", "{'flipbookEvents': {'0.5': 3},"
+                               " 'submeshVisibilityEvents': [{'hideSubmeshList': ['Body']}]}");
+    model_set(model, "nodes.0.extras", "{'flipbookEvents': {'Joke': {'0': 9}}}");
+    const fs_asset *asset = asset_of(model);
+    ck_assert_uint_eq(asset->clips[0].frame_count + asset->clips[0].visibility_count, 0);
+    ck_assert_uint_eq(asset->clips[1].frame_count, 1);
+    ck_assert_int_eq(asset->clips[1].frames[0].at, 5000);
+    ck_assert_int_eq(asset->clips[1].frames[0].frame, 3);
+    ck_assert_uint_eq(asset->clips[1].visibility_count, 1);
+    ck_assert_str_eq(asset->clips[1].visibility[0].hide.names[0], "Body");
+    ck_assert_uint_eq(asset->warning_count, 1);
+    assert_contains(asset->warnings[0], "\"Joke\" has a track already");
+}
+
+TEST(a_malformed_track_on_an_animation_is_refused)
+{
+    small_model *model = with_extras("animations.1.extras", "{'flipbookEvents': {'2': 3}}");
+    assert_contains(asset_refusal(model_write_glb(model, "a.glb")),
+                    "animations[1]: extras.flipbookEvents: expected a time from 0 to 1");
+}
+
+TEST(a_flipbook_of_one_material_is_skipped_with_a_warning)
+{
+    const fs_asset *asset = asset_of(
+        with_extras("materials.0.extras", "{'flipbookKeyframes': {'7': {}}, 'flipbookSpeed': 2}"));
+    ck_assert_uint_eq(asset->warning_count, 2);
+    assert_contains(asset->warnings[0], "flipbookKeyframes is skipped");
+    assert_contains(asset->warnings[1], "`flipbook.cycle_frames`");
 }
 
 /* 0xc21e3446 is 49694 * 65536 + 13382. */
