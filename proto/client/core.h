@@ -7,6 +7,7 @@
 #include "client/mirror.h"
 #include "client/pack_view.h"
 #include "client/session.h"
+#include "client/traffic.h"
 #include "predictor/predictor.h"
 
 enum { FS_CLIENT_HELD_KEYS_MAX = 64 };
@@ -92,6 +93,7 @@ fs_client_state fs_client_state_of(const fs_client *client);
 /* For the client's other files. */
 void fs_client_read_clock(fs_client *client);
 void fs_client_write(fs_client *client, fs_bytes frames);
+void fs_client_write_message(fs_client *client, const fs_layout *layout, const void *message);
 /* The predictor at the command tick, or NULL if it is not ready. */
 fs_predictor *fs_client_prediction(fs_client *client);
 

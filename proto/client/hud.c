@@ -26,26 +26,40 @@ static int64_t ticks_of(const fs_client *client, int64_t ms)
     return ((int64_t)fs_clamp(ms, 0, FS_TIMER_MAX) * client->clocks.tick_hz + 999) / 1000;
 }
 
+/* For idle, the cooldown. 0 for a phase that is newer than this library. */
+static int64_t ticks_of_phase(const fs_client *client, const char *phase)
+{
+    const fs_own *own = &client->own;
+    const int64_t lengths_ms[] = {
+        [FS_PHASE_IDLE] = larger(switch_rule(client, "cooldown_floor_ms"),
+                                 switch_rule(client, "cooldown_ms") + own->cooldown_delta_ms),
+        [FS_PHASE_WINDUP] = larger(switch_rule(client, "windup_floor_ms"),
+                                   switch_rule(client, "windup_ms") + own->windup_delta_ms),
+        [FS_PHASE_SWITCHING] = switch_rule(client, "switching_ms"),
+        [FS_PHASE_RECOVERY] = switch_rule(client, "recovery_ms"),
+    };
+    for (size_t i = 0; i < FS_COUNT(lengths_ms); i++)
+        if (strcmp(phase, fs_phase_names[i]) == 0)
+            return ticks_of(client, lengths_ms[i]);
+    return 0;
+}
+
 /* From the end of a phase until the next switch may start. */
 static int64_t ticks_after(const fs_client *client, const char *phase)
 {
-    if (strcmp(phase, fs_phase_names[FS_PHASE_IDLE]) == 0)
-        return 0;
-    int64_t ticks = ticks_of(
-        client, larger(switch_rule(client, "cooldown_floor_ms"),
-                       switch_rule(client, "cooldown_ms") + client->own.cooldown_delta_ms));
-    if (strcmp(phase, fs_phase_names[FS_PHASE_RECOVERY]) != 0)
-        ticks += ticks_of(client, switch_rule(client, "recovery_ms"));
-    if (strcmp(phase, fs_phase_names[FS_PHASE_WINDUP]) == 0)
-        ticks += ticks_of(client, switch_rule(client, "switching_ms"));
+    static const char *const order[] = {"windup", "switching", "recovery", "idle"};
+    int64_t ticks = 0;
+    bool is_later = false;
+    for (size_t i = 0; i < FS_COUNT(order); i++) {
+        ticks += is_later ? ticks_of_phase(client, order[i]) : 0;
+        is_later |= strcmp(phase, order[i]) == 0;
+    }
     return ticks;
 }
 
 static int64_t whole_switch_ticks(const fs_client *client)
 {
-    int64_t windup_ms = larger(switch_rule(client, "windup_floor_ms"),
-                               switch_rule(client, "windup_ms") + client->own.windup_delta_ms);
-    return ticks_of(client, windup_ms) + ticks_after(client, fs_phase_names[FS_PHASE_WINDUP]);
+    return ticks_of_phase(client, "windup") + ticks_after(client, "windup");
 }
 
 static bool is_unlocked(const fs_own *own, const char *form)
@@ -85,6 +99,7 @@ void fs_own_update(fs_client *client, const fs_client_event *event)
     if (fs_view_is(event, "entity")) {
         read_energy(own, event, "energy_remainder");
         read_modifiers(own, event);
+        own->attack_ready_tick = fs_view_end_tick(event, "attack_wait_ticks");
         own->buffered_form = fs_mirror_text(&client->mirror, event, "buffered_form");
         own->switch_ready_tick = (int64_t)event->tick + fs_view_int(event, "phase_ticks") +
                                  fs_view_int(event, "cooldown_ticks") +
@@ -103,6 +118,13 @@ void fs_own_update(fs_client *client, const fs_client_event *event)
             own->buffered_form = fs_mirror_text(&client->mirror, event, "form");
         else if (event->tick >= own->switch_ready_tick)
             own->buffered_form = NULL;
+    } else if (fs_view_is(event, "attack_started")) {
+        /* No event gives the attack speed, so this takes it to be normal. */
+        const char *form = fs_client_event_text(event, "form");
+        if (fs_pack_view_has(&client->rules, "forms", form))
+            own->attack_ready_tick =
+                event->tick +
+                ticks_of(client, fs_pack_view_attack_interval_ms(&client->rules, form));
     } else if (fs_view_is(event, "died")) {
         own->buffered_form = NULL;
         own->switch_ready_tick = 0;
@@ -159,56 +181,70 @@ void fs_own_note_command(fs_client *client, const fs_command *command)
     }
 }
 
-static const char *answer_to_switch(fs_client *client, const char *form)
+const char *fs_client_check_switch(fs_client *client, const char *form)
 {
     const fs_member *member = fs_mirror_find(&client->mirror, client->session.entity);
     if (!member || member->told.hp == 0)
         return "dead";
     fs_predictor *predictor = form ? fs_client_prediction(client) : NULL;
-    return predictor ? fs_predictor_try_switch(predictor, form)
+    return predictor ? fs_predictor_check_switch(predictor, form)
                      : fs_switch_result_names[told_answer(client, form)];
 }
 
-bool fs_client_can_switch(fs_client *client, const char *form, const char **why_not)
+bool fs_client_can_switch(fs_client *client, const char *form)
 {
-    const char *answer = answer_to_switch(client, form);
-    bool can = strcmp(answer, fs_switch_result_names[FS_SWITCH_SUCCESS]) == 0;
-    if (why_not)
-        *why_not = can ? "" : answer;
-    return can;
+    return strcmp(fs_client_check_switch(client, form),
+                  fs_switch_result_names[FS_SWITCH_SUCCESS]) == 0;
+}
+
+static int32_t count_of(int64_t ticks)
+{
+    return fs_clamp(ticks, 0, INT32_MAX);
+}
+
+static void set_timers(const fs_client *client, fs_hud *hud, int64_t phase_ends_tick,
+                       int64_t switch_ready_tick, int64_t attack_ready_tick)
+{
+    int32_t tick = client->clocks.command_tick;
+    int32_t left_ticks = count_of(phase_ends_tick - tick);
+    if (strcmp(hud->phase, "idle") == 0) {
+        hud->cooldown_left_ticks = left_ticks;
+    } else {
+        hud->phase_left_ticks = left_ticks;
+        hud->phase_whole_ticks = count_of(larger(left_ticks, ticks_of_phase(client, hud->phase)));
+    }
+    hud->cooldown_whole_ticks =
+        count_of(larger(hud->cooldown_left_ticks, ticks_of_phase(client, "idle")));
+    hud->switch_wait_ticks = count_of(switch_ready_tick - tick);
+    hud->switch_whole_ticks = count_of(larger(hud->switch_wait_ticks, whole_switch_ticks(client)));
+    hud->attack_wait_ticks = count_of(attack_ready_tick - tick);
 }
 
 const fs_hud *fs_client_hud(fs_client *client)
 {
     fs_hud *hud = &client->hud;
     *hud = (fs_hud){.form = "", .target_form = "", .buffered_form = "", .phase = ""};
-    hud->round_trip_ms = fs_floor_count(client->clocks.round_trip_s * 1000);
     const fs_mirror_entity *self = fs_client_find_entity(client, client->session.entity);
     if (!self)
         return hud;
     hud->form = self->form;
     hud->target_form = self->target_form;
     hud->phase = self->phase;
-    hud->energy_max = fs_pack_view_number(&client->rules, "energy", NULL, "max");
-    hud->corrections = client->past_corrections;
-    if (client->predictor)
-        hud->corrections += fs_predictor_number(client->predictor, FS_PREDICTED_CORRECTIONS);
+    hud->max_energy = fs_pack_view_number(&client->rules, "energy", NULL, "max");
 
     fs_predictor *predictor = fs_client_prediction(client);
-    int64_t ready_tick;
     if (predictor) {
         hud->is_predicted = true;
         hud->buffered_form = fs_predictor_text(predictor, FS_PREDICTED_BUFFERED_FORM);
         hud->energy = fs_predictor_number(predictor, FS_PREDICTED_ENERGY);
-        ready_tick = fs_predictor_number(predictor, FS_PREDICTED_SWITCH_READY_TICK);
+        set_timers(client, hud, self->phase_ends_tick,
+                   fs_predictor_number(predictor, FS_PREDICTED_SWITCH_READY_TICK),
+                   fs_predictor_number(predictor, FS_PREDICTED_ATTACK_READY_TICK));
     } else {
         hud->buffered_form = client->own.buffered_form ? client->own.buffered_form : "";
         hud->energy = told_energy(client, self);
-        ready_tick = told_ready_tick(client);
+        set_timers(client, hud, self->phase_ends_tick, told_ready_tick(client),
+                   client->own.attack_ready_tick);
     }
-    int64_t left_ticks = ready_tick - client->clocks.command_tick;
-    hud->switch_wait_ticks = fs_clamp(left_ticks, 0, INT32_MAX);
-    hud->switch_whole_ticks =
-        fs_clamp(larger(left_ticks, whole_switch_ticks(client)), 0, INT32_MAX);
     return hud;
 }

@@ -14,6 +14,7 @@ typedef struct fs_own {
     int32_t cooldown_delta_ms;
     int32_t cost_discount_percent;
     int64_t switch_ready_tick;
+    int64_t attack_ready_tick;
     const char *buffered_form; /* Or NULL. */
     const char **unlocked_forms;
     size_t unlocked_count;

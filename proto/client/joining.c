@@ -73,7 +73,7 @@ static fs_join_message join_of(const fs_client *client)
     join.room = fs_text_of(def->room);
     if (!client->is_lean)
         join.heartbeat = true;
-    if (!client->is_lean && !def->no_prediction &&
+    if (!client->is_lean && def->predict &&
         fs_given_or(client->role, FS_ROLE_PLAYER) == FS_ROLE_PLAYER)
         join.predict = true;
     /* The ticket is left out of a resume, since it may have run out. */
@@ -121,10 +121,7 @@ void fs_joining_write(const fs_client *client, fs_buffer *out)
     while (omit[omit_count])
         omit_count++;
     fs_join_message join = join_of(client);
-    size_t start = fs_frame_begin(out);
-    fs_encode_fields(out, fs_join_message_layout(), &join, omit_count ? 2 : 1);
-    fs_encode_string(out, "op");
-    fs_encode_string(out, fs_join_message_layout()->name);
+    size_t start = fs_message_begin(out, fs_join_message_layout(), &join, omit_count > 0);
     if (omit_count) {
         fs_encode_string(out, "omit");
         fs_encode_array(out, omit_count);

@@ -99,7 +99,8 @@ static fs_member *add_member(fs_mirror *mirror, const fs_client_event *event)
     *member = (fs_member){.kind = kind_in(event), .names = fs_alloc(name.size + player.size + 2)};
     member->told = (fs_mirror_entity){
         .id = event->entity,
-        .kind = fs_entity_kind_names[member->kind],
+        .kind = text_in(event, "kind").size > 0 ? fs_mirror_text(mirror, event, "kind")
+                                                : fs_entity_kind_names[member->kind],
         .row = fs_mirror_text(mirror, event, "row"),
         .name = memcpy(member->names, name.bytes, name.size),
         .player = memcpy(member->names + name.size + 1, player.bytes, player.size),

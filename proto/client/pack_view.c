@@ -26,10 +26,8 @@ bool fs_pack_view_has(const fs_pack_view *view, const char *table, const char *r
     return find(view, table, row) != NULL;
 }
 
-int32_t fs_pack_view_number(const fs_pack_view *view, const char *section, const char *row,
-                            const char *field)
+static int32_t number_in(const msgpack_object *owner, const char *field)
 {
-    const msgpack_object *owner = find(view, section, row);
     const msgpack_object *value = owner ? fs_object_get(owner, field) : NULL;
     int64_t number;
     if (value && value->type == MSGPACK_OBJECT_BOOLEAN)
@@ -37,4 +35,16 @@ int32_t fs_pack_view_number(const fs_pack_view *view, const char *section, const
     return value && fs_object_number(value, &number) && number >= 0 && number <= FS_AMOUNT_MAX
                ? (int32_t)number
                : 0;
+}
+
+int32_t fs_pack_view_number(const fs_pack_view *view, const char *section, const char *row,
+                            const char *field)
+{
+    return number_in(find(view, section, row), field);
+}
+
+int32_t fs_pack_view_attack_interval_ms(const fs_pack_view *view, const char *form)
+{
+    const msgpack_object *row = find(view, "forms", form);
+    return number_in(row ? fs_object_get(row, "attack") : NULL, "interval_ms");
 }

@@ -18,5 +18,6 @@ bool fs_pack_view_has(const fs_pack_view *view, const char *table, const char *r
 /* `row` is NULL for a section that is no table. A boolean is 1 or 0, and what is missing is 0. */
 int32_t fs_pack_view_number(const fs_pack_view *view, const char *section, const char *row,
                             const char *field);
+int32_t fs_pack_view_attack_interval_ms(const fs_pack_view *view, const char *form);
 
 #endif

@@ -5,6 +5,10 @@
 #include "client/dictionary.h"
 #include "wire/messages.h"
 
+/* What a server may make a client hold of a tick, a snapshot or the rules. A pack may be this
+ * large. */
+enum { FS_HELD_BYTES_MAX = 64 * 1024 * 1024 };
+
 /* What a whole client needs beyond the callbacks of its def. Each is given the def's `user`. */
 typedef struct fs_session_hooks {
     void (*on_welcome)(void *user);

@@ -21,6 +21,7 @@ struct fs_predictor {
     fs_rulebook *rulebook;
     fs_forecast forecast;
     fs_unconfirmed commands;
+    int32_t acknowledged_seq;
     int32_t wanted_tick;
     int32_t tick; /* The same, unless the server is already past that. */
     bool is_ready;
@@ -152,8 +153,15 @@ int32_t fs_predictor_confirm(fs_predictor *predictor, const uint8_t *bytes, int3
         return 0;
     fs_unconfirmed_drop_through(&predictor->commands,
                                 fs_forecast_entity(forecast, forecast->confirmed)->last_seq);
+    fs_unconfirmed_drop_through(&predictor->commands, predictor->acknowledged_seq);
     correct(predictor, &old);
     return 1;
+}
+
+void fs_predictor_acknowledge(fs_predictor *predictor, int32_t seq)
+{
+    if (seq > predictor->acknowledged_seq)
+        predictor->acknowledged_seq = seq;
 }
 
 void fs_predictor_withdraw(fs_predictor *predictor, int32_t seq)
@@ -201,7 +209,7 @@ void fs_predictor_send(fs_predictor *predictor, const uint8_t *bytes, int32_t si
     predict(predictor);
 }
 
-const char *fs_predictor_try_switch(fs_predictor *predictor, const char *form)
+const char *fs_predictor_check_switch(fs_predictor *predictor, const char *form)
 {
     if (!predictor->is_ready)
         return "";

@@ -15,7 +15,7 @@
 typedef struct fs_predictor fs_predictor;
 
 /* What can be read of the entity at the end of the command tick. SDKs use the numbers, so only
- * append. */
+ * append. One that a predictor does not know reads as 0, or as empty text. */
 typedef enum fs_predicted_number {
     FS_PREDICTED_IS_READY = 0, /* Unless it is 1, only the count of corrections means anything. */
     FS_PREDICTED_CORRECTIONS = 1,
@@ -67,8 +67,12 @@ FS_PREDICTOR_API void fs_predictor_send(fs_predictor *predictor, const uint8_t *
  * no state would show that it has been dealt with. */
 FS_PREDICTOR_API void fs_predictor_withdraw(fs_predictor *predictor, int32_t seq);
 
+/* Takes each acknowledgement. The next state then drops every command up to `seq`, even one whose
+ * rejection was lost with a connection. */
+FS_PREDICTOR_API void fs_predictor_acknowledge(fs_predictor *predictor, int32_t seq);
+
 /* What a `switch` sent now would get, as in `switch_result`. Empty if it is not ready. */
-FS_PREDICTOR_API const char *fs_predictor_try_switch(fs_predictor *predictor, const char *form);
+FS_PREDICTOR_API const char *fs_predictor_check_switch(fs_predictor *predictor, const char *form);
 
 FS_PREDICTOR_API int32_t fs_predictor_number(fs_predictor *predictor, int32_t which);
 /* UTF-8 that ends in a NUL, and lasts until rules are next loaded. */

@@ -24,15 +24,22 @@ const char *fs_fault_code(fs_fault fault)
     return codes[fault];
 }
 
+size_t fs_message_begin(fs_buffer *out, const fs_layout *layout, const void *message,
+                        size_t extra_key_count)
+{
+    size_t start = fs_frame_begin(out);
+    fs_encode_fields(out, layout, message, 1 + extra_key_count);
+    fs_encode_string(out, "op");
+    fs_encode_string(out, layout->name);
+    return start;
+}
+
 /* The fields of the stamp that are 0 are left out. */
 static void write_map(fs_buffer *out, const fs_layout *layout, const void *message, fs_stamp stamp)
 {
     const fs_layout *stamps = fs_stamp_layout();
-    size_t start = fs_frame_begin(out);
-    fs_encode_fields(out, layout, message,
-                     1 + (stamp.seq > 0) + (stamp.tick > 0) + (stamp.entity > 0));
-    fs_encode_string(out, "op");
-    fs_encode_string(out, layout->name);
+    size_t start = fs_message_begin(out, layout, message,
+                                    (stamp.seq > 0) + (stamp.tick > 0) + (stamp.entity > 0));
     for (size_t i = 0; i < stamps->field_count; i++) {
         if (fs_field_number(&stamps->fields[i], &stamp) > 0) {
             fs_encode_string(out, stamps->fields[i].name);

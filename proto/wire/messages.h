@@ -44,6 +44,9 @@ const fs_layout *fs_stamp_layout(void);
 void fs_message_write(fs_buffer *out, const fs_layout *layout, const void *message);
 void fs_message_write_command(fs_buffer *out, const fs_command *command, int32_t tick); /* Or 0. */
 void fs_message_write_fault(fs_buffer *out, fs_fault fault, const char *explanation);
+/* Leaves room for more keys. Write them, and give the result to fs_frame_end. */
+size_t fs_message_begin(fs_buffer *out, const fs_layout *layout, const void *message,
+                        size_t extra_key_count);
 
 bool fs_message_op(const msgpack_object *frame, fs_text *op, fs_error *error);
 /* Its entity is the one that it names, or 0. `tick` is FS_ABSENT if it has none. */

@@ -7,7 +7,7 @@ static network_game *join_strict_server(bool is_predicted)
     host_def()->limits.commands_per_s = 10;
     network_start(1);
     fs_client_def def = network_def("ann");
-    def.no_prediction = !is_predicted;
+    def.predict = is_predicted;
     return network_join(FAR_AWAY, def);
 }
 
@@ -24,7 +24,7 @@ TEST_EACH(a_switch_that_is_rate_limited_is_taken_back, is_predicted, 2)
     network_run_ms(2000);
     use_up_allowance(ann);
     int32_t seq = fs_client_switch(ann->client, "wolf");
-    ck_assert(!fs_client_can_switch(ann->client, "mist", NULL));
+    ck_assert(!fs_client_can_switch(ann->client, "mist"));
     network_run_ms(400);
     only_like(ann->events, "{'type':'rejected','reason':'rate_limited','seq':%d}", seq);
     ck_assert_int_eq(ann->acked_seq, seq);
@@ -33,12 +33,31 @@ TEST_EACH(a_switch_that_is_rate_limited_is_taken_back, is_predicted, 2)
     for (int i = 0; i < 10; i++) {
         const fs_hud *hud = fs_client_hud(ann->client);
         ck_assert_int_eq(hud->is_predicted, is_predicted);
-        ck_assert_int_eq(hud->corrections, is_predicted);
+        ck_assert_int_eq(fs_client_corrections(ann->client), is_predicted);
         ck_assert_int_eq(hud->energy, 100);
         ck_assert_str_eq(hud->form, "human");
-        ck_assert(fs_client_can_switch(ann->client, "wolf", NULL));
+        ck_assert(fs_client_can_switch(ann->client, "wolf"));
         network_run_ms(300);
     }
+    network_finish();
+}
+
+TEST(a_switch_is_taken_back_though_its_rejection_is_lost_in_a_drop)
+{
+    network_game *ann = join_strict_server(true);
+    network_run_ms(2000);
+    use_up_allowance(ann);
+    int32_t seq = fs_client_switch(ann->client, "wolf");
+    ann->is_stalled = true;
+    network_run_ms(400);
+    network_cut(ann);
+    ann->is_stalled = false;
+    network_run_ms(1000);
+    ck_assert_int_eq(ann->connections, 2);
+    ck_assert_uint_eq(count_like(ann->events, "{'type':'rejected','seq':%d}", seq), 0);
+    ck_assert(fs_client_hud(ann->client)->is_predicted);
+    ck_assert_int_eq(fs_client_hud(ann->client)->energy, 100);
+    ck_assert(fs_client_can_switch(ann->client, "wolf"));
     network_finish();
 }
 

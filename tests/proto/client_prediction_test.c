@@ -14,7 +14,7 @@ static void start_with_endless_energy(int seed, int32_t send_hz)
 
 static int32_t corrections_of(const network_game *game)
 {
-    return fs_client_hud(game->client)->corrections;
+    return fs_client_corrections(game->client);
 }
 
 static const fs_mirror_entity *drawn_self(const network_game *game)
@@ -61,7 +61,7 @@ TEST_EACH(a_client_that_nobody_hits_needs_no_correction, run, 2 * SEEDS)
     ck_assert_uint_gt(count_like(ann->events, "{'type':'attack_started','skill':'pounce'}"), 0);
     ck_assert_uint_gt(count_like(ann->events, "{'type':'status_applied'}"), 0);
     /* The client reads once a frame, which adds up to a frame to what it measures. */
-    ck_assert_int_le(abs(fs_client_hud(ann->client)->round_trip_ms - 160), 30);
+    ck_assert_double_eq_tol(fs_client_round_trip_ms(ann->client), 160, 31);
     network_finish();
 }
 
@@ -107,7 +107,7 @@ static void switch_by_buffering(network_game *game)
 static void switch_when_allowed(network_game *game)
 {
     const char *form = next_form(fs_client_hud(game->client));
-    if (fs_client_can_switch(game->client, form, NULL))
+    if (fs_client_can_switch(game->client, form))
         fs_client_switch(game->client, form);
 }
 
@@ -140,7 +140,7 @@ TEST_EACH(switches_pressed_when_the_hud_allows_come_every_48_ticks_as_at_0_ms, r
 {
     start_with_endless_energy(run, run < SEEDS ? 60 : 20);
     fs_client_def unpredicted = network_def("cat");
-    unpredicted.no_prediction = true;
+    unpredicted.predict = false;
     network_game *games[] = {network_join(NEXT_DOOR, network_def("ann")),
                              network_join(FAR_AWAY, network_def("bob")),
                              network_join(FAR_AWAY, unpredicted)};
@@ -173,7 +173,7 @@ TEST_EACH(a_client_that_is_hit_in_windup_is_corrected, seed, SEEDS)
     only_like(ann->events, "{'type':'switch_interrupted'}");
     ck_assert_int_eq(corrections_of(ann), 1);
     ck_assert_str_eq(fs_client_hud(ann->client)->form, "human");
-    ck_assert(fs_client_can_switch(ann->client, "wolf", NULL));
+    ck_assert(fs_client_can_switch(ann->client, "wolf"));
 
     fs_client_steer(ann->client, 0, 0);
     network_run_ms(1000);
@@ -226,9 +226,44 @@ TEST(newer_rules_stop_prediction_and_play_goes_on)
 
 static void assert_cannot_switch(const network_game *game, const char *form, const char *reason)
 {
-    const char *why_not;
-    ck_assert(!fs_client_can_switch(game->client, form, &why_not));
-    ck_assert_str_eq(why_not, reason);
+    ck_assert(!fs_client_can_switch(game->client, form));
+    ck_assert_str_eq(fs_client_check_switch(game->client, form), reason);
+}
+
+static int32_t ticks_since(const network_game *game, const char *event_pattern)
+{
+    json_t *event = only_like(game->events, "%s", event_pattern);
+    return fs_client_command_tick(game->client) -
+           (int32_t)json_integer_value(json_object_get(event, "tick"));
+}
+
+TEST_EACH(the_hud_times_an_attack_a_phase_and_the_cooldown, is_predicted, 2)
+{
+    host_add_pack("arena", (const char *[]){"switch.windup_ms=2000", "switch.cooldown_ms=3000",
+                                            "forms.human.attack.interval_ms=1000", NULL});
+    network_start(1);
+    fs_client_def def = network_def("ann");
+    def.predict = is_predicted;
+    network_game *ann = network_join(FAR_AWAY, def);
+    network_run_ms(2000);
+    fs_client_attack(ann->client, 0);
+    network_run_ms(SETTLE_MS);
+    const fs_hud *hud = fs_client_hud(ann->client);
+    ck_assert_int_eq(hud->attack_wait_ticks, 60 - ticks_since(ann, "{'type':'attack_started'}"));
+
+    fs_client_switch(ann->client, "wolf");
+    network_run_ms(1000);
+    hud = fs_client_hud(ann->client);
+    ck_assert_int_eq(hud->phase_left_ticks, 120 - ticks_since(ann, "{'phase':'windup'}"));
+    ck_assert_int_eq(hud->phase_whole_ticks, 120);
+    ck_assert_int_eq(hud->cooldown_left_ticks, 0);
+
+    network_run_ms(2000);
+    hud = fs_client_hud(ann->client);
+    ck_assert_int_eq(hud->phase_left_ticks + hud->phase_whole_ticks, 0);
+    ck_assert_int_eq(hud->cooldown_left_ticks, 180 - ticks_since(ann, "{'phase':'idle'}"));
+    ck_assert_int_eq(hud->cooldown_whole_ticks, 180);
+    network_finish();
 }
 
 TEST_EACH(the_hud_answers_with_a_predictor_and_without, is_predicted, 2)
@@ -237,14 +272,14 @@ TEST_EACH(the_hud_answers_with_a_predictor_and_without, is_predicted, 2)
                                             "forms.mist.locked=true", NULL});
     network_start(1);
     fs_client_def def = network_def("ann");
-    def.no_prediction = !is_predicted;
+    def.predict = is_predicted;
     network_game *ann = network_connect(FAR_AWAY, def);
     fs_client *client = ann->client;
     assert_cannot_switch(ann, "wolf", "dead");
     ck_assert_str_eq(fs_client_hud(client)->form, "");
     network_run_ms(2000);
     ck_assert_int_eq(fs_client_hud(client)->is_predicted, is_predicted);
-    ck_assert_int_eq(fs_client_hud(client)->energy_max, 50);
+    ck_assert_int_eq(fs_client_hud(client)->max_energy, 50);
     assert_cannot_switch(ann, "human", "invalid_target");
     assert_cannot_switch(ann, "mist", "invalid_target");
     assert_cannot_switch(ann, "bat", "invalid_target");
@@ -254,7 +289,7 @@ TEST_EACH(the_hud_answers_with_a_predictor_and_without, is_predicted, 2)
     unlock.as.unlock.form = fs_text_of("mist");
     network_direct(ann, unlock);
     network_run_ms(SETTLE_MS);
-    ck_assert(fs_client_can_switch(client, "mist", NULL));
+    ck_assert(fs_client_can_switch(client, "mist"));
     fs_client_switch(client, "wolf");
     assert_cannot_switch(ann, "mist", "on_cooldown");
     ck_assert_int_eq(fs_client_hud(client)->switch_wait_ticks, SWITCH_TICKS);

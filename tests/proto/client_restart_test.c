@@ -41,7 +41,7 @@ TEST_EACH(after_a_restart_commands_are_prompt_and_prediction_is_exact, seed, SEE
     fs_client_face(ann->client, 111);
     network_await(ann, FS_CLIENT_RESUMING);
     ck_assert_int_gt(fs_client_switch(ann->client, "wolf"), 0);
-    int32_t corrections = fs_client_hud(ann->client)->corrections;
+    int32_t corrections = fs_client_corrections(ann->client);
     stay_down(ann);
     network_await(ann, FS_CLIENT_JOINED);
     ck_assert_int_eq(fs_client_entity(ann->client), entity);
@@ -60,7 +60,7 @@ TEST_EACH(after_a_restart_commands_are_prompt_and_prediction_is_exact, seed, SEE
     fs_client_steer(ann->client, 0, 0);
     network_run_ms(1500);
     ck_assert(fs_client_hud(ann->client)->is_predicted);
-    ck_assert_int_eq(fs_client_hud(ann->client)->corrections, corrections);
+    ck_assert_int_eq(fs_client_corrections(ann->client), corrections);
     ck_assert_double_eq(fs_client_find_entity(ann->client, entity)->x, network_entity(ann)->x);
     network_finish();
 }

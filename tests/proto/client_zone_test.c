@@ -126,7 +126,7 @@ TEST(a_player_resumes_by_snapshot_and_needs_no_correction_in_play)
     ann->on_frame = play_at_random;
     network_run_ms(15000);
     ck_assert(fs_client_hud(ann->client)->is_predicted);
-    ck_assert_int_eq(fs_client_hud(ann->client)->corrections, 0);
+    ck_assert_int_eq(fs_client_corrections(ann->client), 0);
     ck_assert_uint_gt(count_like(ann->events, "{'type':'moved'}"), 10);
     network_finish();
 }

@@ -159,10 +159,10 @@ TEST(the_hud_counts_down_a_switch_and_a_hit_corrects_it_smoothly)
 {
     fs_world *world = world_with_one_player("arena");
     fs_predictor *predictor = predictor_for(world);
-    ck_assert_str_eq(fs_predictor_try_switch(predictor, "wolf"), "");
+    ck_assert_str_eq(fs_predictor_check_switch(predictor, "wolf"), "");
     ck_assert(confirm(predictor, world, fs_world_entity(world, 1)));
-    ck_assert_str_eq(fs_predictor_try_switch(predictor, "wolf"), "success");
-    ck_assert_str_eq(fs_predictor_try_switch(predictor, "human"), "invalid_target");
+    ck_assert_str_eq(fs_predictor_check_switch(predictor, "wolf"), "success");
+    ck_assert_str_eq(fs_predictor_check_switch(predictor, "human"), "invalid_target");
 
     fs_command commands[] = {fs_command_of(FS_COMMAND_MOVE, 1), fs_command_of(FS_COMMAND_SWITCH, 1),
                              fs_command_of(FS_COMMAND_DAMAGE, 1)};
@@ -177,7 +177,7 @@ TEST(the_hud_counts_down_a_switch_and_a_hit_corrects_it_smoothly)
     for (int32_t tick = 48; tick >= 12; tick--) {
         fs_predictor_advance(predictor, tick);
         ck_assert_int_eq(fs_predictor_number(predictor, FS_PREDICTED_SWITCH_READY_TICK), 1 + 48);
-        ck_assert_str_eq(fs_predictor_try_switch(predictor, "mist"), "on_cooldown");
+        ck_assert_str_eq(fs_predictor_check_switch(predictor, "mist"), "on_cooldown");
     }
     ck_assert_str_eq(fs_predictor_text(predictor, FS_PREDICTED_TARGET_FORM), "wolf");
     ck_assert_int_eq(fs_predictor_number(predictor, FS_PREDICTED_Z), 12 * 2500 / 60);

@@ -171,8 +171,8 @@ static void on_ping(void *user, int32_t id)
 void hearing_begin(client *self)
 {
     fs_session *session = &self->visit.session;
-    session->def = (fs_client_def){
-        .on_event = on_event, .on_snapshot = on_row, .on_ack = on_ack, .user = self};
+    session->def =
+        (fs_client_def){.on_event = on_event, .on_row = on_row, .on_ack = on_ack, .user = self};
     session->hooks = (fs_session_hooks){.on_welcome = on_welcome,
                                         .on_joined = on_joined,
                                         .on_ping = on_ping,

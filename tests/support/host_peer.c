@@ -25,7 +25,7 @@ static fs_bytes take_piece(fs_bytes *bytes)
     return piece;
 }
 
-static void on_snapshot(void *peer, const fs_client_event *row)
+static void on_row(void *peer, const fs_client_event *row)
 {
     json_array_append_new(((host_peer *)peer)->snapshot, object_of_event(row));
 }
@@ -46,7 +46,7 @@ host_peer *peer_connect(void)
 {
     host_peer *peer = fs_alloc(sizeof *peer);
     *peer = (host_peer){
-        .session.def = {.on_snapshot = on_snapshot, .on_event = on_event, .on_ack = on_ack},
+        .session.def = {.on_row = on_row, .on_event = on_event, .on_ack = on_ack},
         .snapshot = json_array(),
         .events = json_array(),
         .acks = json_array(),

@@ -284,9 +284,10 @@ static void on_ack(void *user, int32_t seq)
     ((network_game *)user)->acked_seq = seq;
 }
 
-static void on_reset(void *user)
+static void on_snapshot(void *user)
 {
-    ((network_game *)user)->resets++;
+    network_game *game = user;
+    game->resets += fs_client_state_of(game->client) != FS_CLIENT_JOINING;
 }
 
 network_game *network_connect(network_route route, fs_client_def def)
@@ -298,7 +299,7 @@ network_game *network_connect(network_route route, fs_client_def def)
     game->clock_start_ms = roll(INT32_MAX);
     def.on_event = on_event;
     def.on_ack = on_ack;
-    def.on_reset = on_reset;
+    def.on_snapshot = on_snapshot;
     def.user = games = game;
     game->client = fs_client_create(
         &def, (fs_transport){game_now_s, open_wire, send_on_wire, drop_wire, game}, false);

@@ -3,6 +3,7 @@
 #include <poll.h>
 #include <sys/socket.h>
 
+#include "client/traffic.h"
 #include "support/program.h"
 
 typedef struct game {
@@ -25,7 +26,7 @@ static void note(json_t *list, const fs_client_event *event)
                         (json_int_t)fs_client_event_number(event, "vx")));
 }
 
-static void on_snapshot(void *user, const fs_client_event *row)
+static void on_row(void *user, const fs_client_event *row)
 {
     note(((game *)user)->rows, row);
 }
@@ -52,7 +53,7 @@ static fs_client_def def_for(game *self, const char *name)
     def.port = server->port;
     def.room = "r1";
     def.name = name;
-    def.on_snapshot = on_snapshot;
+    def.on_row = on_row;
     def.on_event = on_event;
     def.on_ack = on_ack;
     def.user = self;

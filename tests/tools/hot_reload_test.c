@@ -20,7 +20,7 @@ static void on_event(void *user, const fs_client_event *event)
         self->max_hp = (int)fs_client_event_number(event, "max_hp");
 }
 
-static void on_snapshot(void *user, const fs_client_event *row)
+static void on_row(void *user, const fs_client_event *row)
 {
     if (strcmp(fs_client_event_type(row), "entity") == 0)
         ((player *)user)->max_hp = (int)fs_client_event_number(row, "max_hp");
@@ -32,7 +32,7 @@ static void join(player *self, const program *server, const char *room)
     def.port = server->port;
     def.room = room;
     def.on_event = on_event;
-    def.on_snapshot = on_snapshot;
+    def.on_row = on_row;
     def.user = self;
     *self = (player){.client = fs_client_connect(&def)};
     for (int rounds = 0; fs_client_poll(self->client, 0) != FS_CLIENT_JOINED;)

@@ -155,7 +155,7 @@ static void on_event(void *user, const fs_client_event *event)
     }
 }
 
-static void on_snapshot_with_receipt(void *user, const fs_client_event *row)
+static void on_row_with_receipt(void *user, const fs_client_event *row)
 {
     fs_bot *bot = user;
     if (bot->receipt->entity == 0 && row->tick < FS_TICK_MAX)
@@ -209,7 +209,7 @@ static fs_bytes skim_frame(void *user, fs_bytes frame)
 
 void fs_bot_connect(fs_bot *bot, fs_client_def def, fs_bytes secret)
 {
-    def.on_snapshot = bot->receipt ? on_snapshot_with_receipt : on_event;
+    def.on_row = bot->receipt ? on_row_with_receipt : on_event;
     def.on_event = bot->receipt ? on_event_with_receipt : on_event;
     def.on_ack = on_ack;
     def.user = bot;

@@ -176,7 +176,7 @@ static void start_show(demo *self)
     def.room = ROOM;
     def.map = self->map ? self->map : self->show.map->row.name.bytes;
     def.role = "spectator";
-    def.on_snapshot = def.on_event = fs_show_observe;
+    def.on_row = def.on_event = fs_show_observe;
     def.user = &self->show;
     self->spectator = fs_client_connect_lean(&def);
     fs_warn_about_settings(&fs_server_catalog(self->server)->doubt);

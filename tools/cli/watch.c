@@ -81,7 +81,7 @@ static void parse(int argc, char **argv, watch *self)
                               "each within 10 km of 0");
 }
 
-static void on_snapshot(void *user, const fs_client_event *row)
+static void on_row(void *user, const fs_client_event *row)
 {
     watch *self = user;
     if (self->shows_snapshot)
@@ -169,7 +169,7 @@ int fs_cli_watch(int argc, char **argv)
     self.client.host = self.server.host;
     self.client.port = self.server.port;
     self.client.role = self.hears_all ? "director" : "spectator";
-    self.client.on_snapshot = on_snapshot;
+    self.client.on_row = on_row;
     self.client.on_event = on_event;
     self.client.user = &self;
     self.transcript.mirror.skips_looks = true;

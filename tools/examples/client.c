@@ -45,7 +45,7 @@ static void draw(fs_client *client)
         printf("%s, a %s with %d hp, is at %.0f, %.0f\n", entity->name, entity->form,
                (int)entity->hp, entity->x, entity->z);
     const fs_hud *hud = fs_client_hud(client);
-    printf("energy %d of %d; the next switch in %d ticks\n", (int)hud->energy, (int)hud->energy_max,
+    printf("energy %d of %d; the next switch in %d ticks\n", (int)hud->energy, (int)hud->max_energy,
            (int)hud->switch_wait_ticks);
 }
 

@@ -68,7 +68,7 @@ static void knock_out(game *self, player *loser, player *killer)
     }
 }
 
-static void on_snapshot(void *user, const fs_client_event *row)
+static void on_row(void *user, const fs_client_event *row)
 {
     if (strcmp(fs_client_event_type(row), "entity") == 0 && !fs_client_event_text(row, "npc")[0] &&
         !fs_client_event_text(row, "matter")[0])
@@ -142,7 +142,7 @@ int main(int argc, char **argv)
     def.port = (int)strtol(argv[2], NULL, 10);
     def.room = argv[3];
     def.no_resume = true; /* It would have missed the deaths that it keeps score of. */
-    def.on_snapshot = on_snapshot;
+    def.on_row = on_row;
     def.on_event = on_event;
     def.user = &self;
     self.client = fs_client_connect(&def);

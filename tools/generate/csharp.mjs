@@ -26,6 +26,8 @@ const messageTypes = new Map([
 // The server gives this command, and the SDK fills in these fields.
 const serversCommand = "reload";
 const filledFields = ["seen_tick", "nonce"];
+// No entity matters to this one.
+const roomsCommand = "end_match";
 
 /** @param {string} name */
 const pascal = (name) => name.replace(/(?:^|_)[a-z]/g, (start) => start.slice(-1).toUpperCase());
@@ -166,7 +168,8 @@ function command(layout, isDirectors) {
   const own = layout.fields.filter(({ name }) => !filledFields.includes(name));
   const required = layout.needs_entity ?? true;
   const entity = { name: "entity", kind: "int", audience: "all", required, doc: "Whom it is for." };
-  const given = !isDirectors ? own : required ? [entity, ...own] : [...own, entity];
+  // The entity comes first, so that a field added later moves no parameter.
+  const given = isDirectors && layout.name !== roomsCommand ? [entity, ...own] : own;
   const fields = [
     ...given.filter((field) => field.required),
     ...given.filter((field) => !field.required),

@@ -5,6 +5,7 @@ using System.Diagnostics;
 
 namespace Formshift
 {
+    /// <summary>There will be no other states.</summary>
     public enum ClientState { Joining, Joined, Resuming, Closed }
 
     /// <summary>
@@ -119,37 +120,14 @@ namespace Formshift
         /// <summary>The same for a point.</summary>
         public void WatchAt(int x, int z) => session.Watch(null, x, z);
 
-        /// <summary>Where to draw an entity: the own one as predicted, and others at the view clock.</summary>
-        public Place PlaceOf(Entity entity)
-        {
-            if (!IsPredicted(entity))
-                return entity.PlaceAt(ViewTime);
-            Prediction own = session.Prediction;
-            var from = new Place(own.Number(PredictedNumber.DrawnFromX), 0, own.Number(PredictedNumber.DrawnFromZ));
-            var to = new Place(own.Number(PredictedNumber.DrawnToX), 0, own.Number(PredictedNumber.DrawnToZ));
-            return from.Towards(to, Clamp01(session.Clocks.CommandTime - (CommandTick - 1)))
-                .AtHeight(entity.HeightAt(ViewTime));
-        }
-
-        /// <summary>Which way to draw an entity, in hundredths of a degree.</summary>
-        public int FacingOf(Entity entity) =>
-            IsPredicted(entity) ? session.Prediction.Number(PredictedNumber.Facing) : entity.Facing;
-
         /// <summary>
-        /// Where to draw a GFX: along its flight, at the feet of whom it hangs on, or where it began.
+        /// The <see cref="SwitchResultEvent.Result"/> that a switch sent now would get; or <c>dead</c>, which is also
+        /// for a client with no entity.
         /// </summary>
-        public Place PlaceOf(LastingGfx gfx)
-        {
-            var start = new Place(gfx.X, 0, gfx.Z);
-            Entity anchor = Room.Find(gfx.Stage == "state" ? gfx.Entity : gfx.Target);
-            if (gfx.Stage != "fly")
-                return anchor == null ? start : PlaceOf(anchor);
-            Place goal = anchor == null ? new Place(gfx.ToX, 0, gfx.ToZ) : PlaceOf(anchor);
-            double share = Clamp01((ViewTime - gfx.StartTick) / Math.Max(1, gfx.EndsTick - gfx.StartTick));
-            return gfx.Flight == "falling"
-                ? goal.AtHeight(gfx.HeightMm * (1 - share))
-                : start.Towards(goal, share).AtHeight(gfx.HeightMm * 4 * share * (1 - share));
-        }
+        public string CheckSwitch(string form) => Hud.CheckSwitch(form);
+
+        /// <summary>Whether that is <c>success</c>.</summary>
+        public bool CanSwitch(string form) => CheckSwitch(form) == "success";
 
         internal Session Session => session;
 
@@ -171,9 +149,5 @@ namespace Formshift
             session.Prediction.Withdraw(e.Seq);
             steering.Withdraw(e.Seq);
         }
-
-        bool IsPredicted(Entity entity) => entity.Id == Welcome.Entity && session.Prediction.IsActive;
-
-        static double Clamp01(double share) => Math.Max(0, Math.Min(1, share));
     }
 }

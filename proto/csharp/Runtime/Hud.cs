@@ -37,12 +37,21 @@ namespace Formshift
         public int Energy => Prediction.IsActive
             ? Prediction.Number(PredictedNumber.Energy)
             : Own.Secrets.EnergyAt(session.CommandTick, Room.TickHz);
-        public int EnergyMax => Room.Rules["energy"]["max"].Int;
+        public int MaxEnergy => Room.Rules["energy"]["max"].Int;
 
+        /// <summary>0 in idle.</summary>
+        public int PhaseLeftTicks => Phase == "idle" ? 0 : TicksUntil(PhaseEndsTick);
+        /// <summary>0 in idle.</summary>
+        public int PhaseWholeTicks => Phase == "idle" ? 0 : Math.Max(PhaseLeftTicks, TicksOf(Phase));
+        /// <summary>0 but in idle, where the cooldown runs.</summary>
+        public int CooldownLeftTicks => Phase == "idle" ? TicksUntil(PhaseEndsTick) : 0;
+        public int CooldownWholeTicks => Math.Max(CooldownLeftTicks, TicksOf("idle"));
         /// <summary>Until it may switch again, counting the phases that are still to come.</summary>
-        public int SwitchWaitTicks => Math.Max(0, SwitchReadyTick - session.CommandTick);
+        public int SwitchWaitTicks => TicksUntil(SwitchReadyTick);
         /// <summary>From one switch to the next: the whole of a cooldown ring.</summary>
         public int SwitchWholeTicks => Math.Max(SwitchWaitTicks, TicksOfSwitch);
+        public int AttackWaitTicks =>
+            TicksUntil(Prediction.IsActive ? Prediction.Number(PredictedNumber.AttackReadyTick) : Own.AttackReadyTick);
 
         /// <summary>The energy that entering a form takes.</summary>
         public int SwitchCost(string form)
@@ -51,17 +60,11 @@ namespace Formshift
             return Math.Max(SwitchRules["cost_floor"].Int, (int)((hundredths + 99) / 100));
         }
 
-        public bool CanSwitch(string form) => CheckSwitch(form) == "success";
-
-        /// <summary>
-        /// The <see cref="SwitchResultEvent.Result"/> that a switch sent now would get; or <c>dead</c>, which is also
-        /// for a client with no entity.
-        /// </summary>
-        public string CheckSwitch(string form)
+        internal string CheckSwitch(string form)
         {
             if (!Own.IsAlive || Own.Id == 0)
                 return "dead";
-            return Prediction.IsActive ? Prediction.TrySwitch(form) : CheckSwitchByEvents(form);
+            return Prediction.IsActive ? Prediction.CheckSwitch(form) : CheckSwitchByEvents(form);
         }
 
         /// <summary>Until a skill has cooled down, by the last events.</summary>
@@ -69,7 +72,7 @@ namespace Formshift
         {
             int readyTick;
             Own.Secrets.SkillReadyTicks.TryGetValue(skill, out readyTick);
-            return Math.Max(0, readyTick - session.CommandTick);
+            return TicksUntil(readyTick);
         }
 
         /// <summary>Takes a switch that has just been sent, so that it counts before the server answers.</summary>
@@ -97,20 +100,36 @@ namespace Formshift
             Prediction.IsActive ? Prediction.Number(PredictedNumber.SwitchReadyTick) :
             session.IsUnanswered(switchSeq) ? switchTick + TicksOfSwitch : Own.PhaseEndsTick + TicksAfter(Own.Phase);
 
-        int TicksOfSwitch =>
-            Room.TicksOf(Math.Max(SwitchRules["windup_floor_ms"].Int,
-                                  SwitchRules["windup_ms"].Int + Own.Secrets.WindupDeltaMs)) +
-            TicksAfter("windup");
+        int PhaseEndsTick => Prediction.IsActive ? Prediction.Number(PredictedNumber.PhaseEndsTick) : Own.PhaseEndsTick;
+
+        int TicksUntil(int tick) => Math.Max(0, tick - session.CommandTick);
+
+        int TicksOfSwitch => TicksOf("windup") + TicksAfter("windup");
+
+        // For idle, the cooldown. 0 for a phase that is newer than this package.
+        int TicksOf(string phase)
+        {
+            switch (phase)
+            {
+                case "windup":
+                    return Room.TicksOf(Math.Max(SwitchRules["windup_floor_ms"].Int,
+                                                 SwitchRules["windup_ms"].Int + Own.Secrets.WindupDeltaMs));
+                case "switching": return Room.TicksOf(SwitchRules["switching_ms"].Int);
+                case "recovery": return Room.TicksOf(SwitchRules["recovery_ms"].Int);
+                case "idle":
+                    return Room.TicksOf(Math.Max(SwitchRules["cooldown_floor_ms"].Int,
+                                                 SwitchRules["cooldown_ms"].Int + Own.Secrets.CooldownDeltaMs));
+                default: return 0;
+            }
+        }
 
         int TicksAfter(string phase)
         {
             switch (phase)
             {
-                case "windup": return Room.TicksOf(SwitchRules["switching_ms"].Int) + TicksAfter("switching");
-                case "switching": return Room.TicksOf(SwitchRules["recovery_ms"].Int) + TicksAfter("recovery");
-                case "recovery":
-                    return Room.TicksOf(Math.Max(SwitchRules["cooldown_floor_ms"].Int,
-                                                 SwitchRules["cooldown_ms"].Int + Own.Secrets.CooldownDeltaMs));
+                case "windup": return TicksOf("switching") + TicksAfter("switching");
+                case "switching": return TicksOf("recovery") + TicksAfter("recovery");
+                case "recovery": return TicksOf("idle");
                 default: return 0;
             }
         }

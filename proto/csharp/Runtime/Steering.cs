@@ -5,7 +5,7 @@ namespace Formshift
 {
     sealed class Steering
     {
-        const int FullTurn = 36000;
+        public const int FullTurn = 36000;
 
         readonly Client client;
         int wantedDir, wantedPercent, sentDir, sentPercent, sentSeq, sentTick;

@@ -6,7 +6,11 @@
  * hundredths of a degree. Text is UTF-8 with no control characters, and is never NULL.
  *
  * What the client gives by pointer is its own, and lasts until the next poll; in a callback, until
- * that returns. Later versions add fields to the ends of those structs.
+ * that returns.
+ *
+ * Later versions add fields to the ends of structs, so use a struct that the client gives only
+ * through its pointer. A newer server may send event types, choices and error codes that are not
+ * listed here, which is why they are text.
  */
 #ifndef FORMSHIFT_CLIENT_H
 #define FORMSHIFT_CLIENT_H
@@ -36,23 +40,24 @@ typedef struct fs_client_def {
     const char *websocket_path; /* For a proxy, such as "/arena/". NULL for "/". */
     const char *room;           /* Required. */
     const char *name;
-    const char
-        *role; /* "player", "spectator" or "director". NULL for the ticket's, or else "player". */
+    /* "player", "spectator" or "director". NULL for the ticket's, or else "player". */
+    const char *role;
     const char *ticket; /* If the server has a secret. */
     const char *pack;   /* NULL for whatever the room or the server has. */
     const char *map;
     bool live;               /* If this join makes the room, it reloads when its pack changes. */
     const char *resume;      /* Another client's fs_client_resume_token, to take its entity over. */
     const char *const *omit; /* Presentation events to go without, such as "sfx". Ends with NULL. */
-    bool no_prediction;
-    bool no_resume; /* A lost connection closes the client. */
+    bool predict;            /* true. Or else the own entity is drawn like the others. */
+    bool no_resume;          /* A lost connection closes the client. */
 
     /* Called from fs_client_poll. Each may be NULL, and may do anything but poll or close. */
     void (*on_event)(void *user, const fs_client_event *event); /* The mirror has it already. */
     void (*on_ack)(void *user, int32_t seq); /* No command up to `seq` waits any more. */
-    void (*on_reset)(void *user); /* Events were lost. A fresh snapshot follows in this poll. */
-    /* In a zone, also for what comes into view: then before the events of that tick. */
-    void (*on_snapshot)(void *user, const fs_client_event *row);
+    /* The mirror starts afresh, and the rows follow in this poll. Missed events will not come. */
+    void (*on_snapshot)(void *user);
+    /* Of a snapshot; or in a zone, of what comes into view, before the events of that tick. */
+    void (*on_row)(void *user, const fs_client_event *row);
     void *user;
 } fs_client_def;
 
@@ -63,9 +68,11 @@ static inline fs_client_def fs_client_def_default(void)
     def.size = sizeof def;
     def.host = "127.0.0.1";
     def.port = 7777;
+    def.predict = true;
     return def;
 }
 
+/* There will be no other states. */
 typedef enum fs_client_state {
     FS_CLIENT_JOINING,
     FS_CLIENT_JOINED,
@@ -93,8 +100,7 @@ const char *fs_client_error_code(const fs_client *client);
 const char *fs_client_error_message(const fs_client *client);
 /* What the director gave `end_match`. By then the match is on the server's disk. */
 const char *fs_client_result(const fs_client *client);
-/* Negative, unless the server has said that it is stopping: then the most that the match has left.
- */
+/* The most that the match has left, once the server says that it is stopping; or negative. */
 double fs_client_drain_seconds(const fs_client *client);
 
 /* These are 0 or empty until the client has joined. */
@@ -108,9 +114,8 @@ const char *fs_client_match(const fs_client *client);
 const char *fs_client_resume_token(const fs_client *client);
 size_t fs_client_form_count(const fs_client *client);
 const char *fs_client_form_name(const fs_client *client, size_t index); /* NULL past the last. */
-
-uint64_t fs_client_frames_received(const fs_client *client);
-uint64_t fs_client_bytes_received(const fs_client *client);
+double fs_client_round_trip_ms(const fs_client *client);
+int32_t fs_client_corrections(const fs_client *client); /* How often prediction has been wrong. */
 
 /* Commands */
 
@@ -124,7 +129,8 @@ int32_t fs_client_attack(fs_client *client, int32_t facing);
 int32_t fs_client_cast(fs_client *client, const char *skill, int32_t target); /* 0 for none. */
 int32_t fs_client_cast_at(fs_client *client, const char *skill, int32_t x, int32_t z);
 
-/* Set `text` for text or a choice, and otherwise `number`: 1 or 0 for a boolean. */
+/* Set `text` for text or a choice, and otherwise `number`: 1 or 0 for a boolean. Programs make
+ * arrays of these, so this struct will never grow. */
 typedef struct fs_client_argument {
     const char *name;
     const char *text;
@@ -239,24 +245,28 @@ const fs_mirror_gfx *fs_client_gfx_at(fs_client *client, size_t index);
 /* The HUD: the player's entity as a command sent now would find it */
 
 typedef struct fs_hud {
+    bool is_predicted; /* Or else this is what the last events say. */
     const char *form;
     const char *target_form;
     const char *buffered_form;
     const char *phase;
     int32_t energy;
-    int32_t energy_max;
+    int32_t max_energy;
+    int32_t phase_left_ticks; /* This and the next are 0 in idle. */
+    int32_t phase_whole_ticks;
+    int32_t cooldown_left_ticks; /* 0 but in idle, where the cooldown runs. */
+    int32_t cooldown_whole_ticks;
     int32_t switch_wait_ticks;  /* Until the next switch may start: phases and cooldown. */
     int32_t switch_whole_ticks; /* From the start of one switch to the next. */
-    int32_t round_trip_ms;
-    bool is_predicted;   /* Or else this is what the last events say. */
-    int32_t corrections; /* How often the prediction has been wrong. */
+    int32_t attack_wait_ticks;
 } fs_hud;
 
-/* Never NULL. Without an entity, only `round_trip_ms` is set. */
+/* Never NULL. Without an entity, it is all 0 or empty. */
 const fs_hud *fs_client_hud(fs_client *client);
-/* `why_not` may be NULL. It gets "", "on_cooldown", "insufficient_energy", "invalid_target", or
- * "dead", which is also for a client with no entity. */
-bool fs_client_can_switch(fs_client *client, const char *form, const char **why_not);
+/* The `result` that a switch sent now would get; or "dead", also for a client with no entity. */
+const char *fs_client_check_switch(fs_client *client, const char *form);
+/* Whether that is "success". */
+bool fs_client_can_switch(fs_client *client, const char *form);
 
 #ifdef __cplusplus
 }

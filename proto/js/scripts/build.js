@@ -1,6 +1,7 @@
 // Builds the package: browser.js, which needs nothing else; node.js; and their types.
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
@@ -51,16 +52,23 @@ async function bundle(out, predictor) {
   });
 }
 
-/** @param {string} out */
+/** Writes only the declarations that index.d.ts leads to. @param {string} out */
 function writeTypes(out) {
   const tsc = path.join(home, "node_modules/typescript/bin/tsc");
-  const options = [
-    "-p",
-    path.join(home, "tsconfig.types.json"),
-    "--outDir",
-    path.join(out, "types"),
-  ];
-  execFileSync(process.execPath, [tsc, ...options], { stdio: "inherit" });
+  const all = mkdtempSync(path.join(tmpdir(), "formshift-types-"));
+  try {
+    const options = ["-p", path.join(home, "tsconfig.types.json"), "--outDir", all];
+    execFileSync(process.execPath, [tsc, ...options], { stdio: "inherit" });
+    rmSync(path.join(out, "types"), { recursive: true, force: true });
+    const files = new Set(["index.d.ts"]);
+    for (const file of files) {
+      cpSync(path.join(all, file), path.join(out, "types", file));
+      for (const [, name] of readFileSync(path.join(all, file), "utf8").matchAll(/"(\.[^"]*)\.js"/g))
+        files.add(path.join(path.dirname(file), `${name}.d.ts`));
+    }
+  } finally {
+    rmSync(all, { recursive: true });
+  }
 }
 
 try {

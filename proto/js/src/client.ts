@@ -1,9 +1,6 @@
 // The client as a game sees it.
 import type { FormshiftError } from "./errors.js";
-import type { Unsubscribe } from "./listeners.js";
-import type { Hud } from "./play/hud.js";
-import type { Gfx, Pose, Room } from "./room/types.js";
-import type { State, Viewpoint } from "./session.js";
+import type { Gfx, Hud, Pose, Room } from "./room/types.js";
 import type {
   Command,
   EventType,
@@ -14,8 +11,14 @@ import type {
   Welcome,
 } from "./wire/types.js";
 
+/** There will be no other states. */
+export type ClientState = "joining" | "joined" | "resuming" | "closed";
+export type Viewpoint = { entity: number } | { x: number; z: number };
+export type Unsubscribe = () => void;
+
+/** Only `connect` makes one. Later versions add members, so do not implement it. */
 export interface Client {
-  readonly state: State;
+  readonly state: ClientState;
   /** Why it is closed. */
   readonly error: FormshiftError | undefined;
   /** Set if a director has ended the match. */
@@ -29,18 +32,16 @@ export interface Client {
 
   /** The tick that a command sent now is meant for. */
   readonly commandTick: number;
-  /** The two clocks, in ticks with a fraction: the own entity's, and everyone else's. */
-  readonly commandTime: number;
+  /** In ticks, with a fraction: when others are drawn. */
   readonly viewTime: number;
   readonly roundTripMs: number;
-  readonly isPredicting: boolean;
   /** How often the server has contradicted the predictor. */
   readonly corrections: number;
 
   /** Events come once each and in order, after `room` has taken their whole tick. */
   on<Type extends EventType>(type: Type, listener: (event: GameEvent<Type>) => void): Unsubscribe;
   onEvent(listener: (event: GameEvent) => void): Unsubscribe;
-  onState(listener: (state: State) => void): Unsubscribe;
+  onState(listener: (state: ClientState) => void): Unsubscribe;
   /** The server is stopping. The listener gets `drainSeconds`. */
   onDraining(listener: (seconds: number) => void): Unsubscribe;
   /** A fresh snapshot has replaced `room`, and the events that were missed will not come. */
@@ -50,7 +51,7 @@ export interface Client {
 
   /** Gives the command's `seq`; or 0 if it was not taken, as the client is closed or too many wait. */
   send(command: Command): number;
-  switchTo(form: string): number;
+  switch(form: string): number;
   attack(facing?: number): number;
   cast(skill: string, aim?: { target: number } | { x: number; z: number }): number;
   /** Call it each frame with a direction, or null to stand still. It sends changes, one a tick at most. */
@@ -64,6 +65,8 @@ export interface Client {
   hud(): Hud | undefined;
   /** What a switch sent now would get. */
   checkSwitch(form: string): SwitchResult | "dead";
+  /** Whether that is `success`. */
+  canSwitch(form: string): boolean;
   /** Where to draw an entity now: the own one as predicted, and others at the view clock. */
   pose(entity: number): Pose | undefined;
   gfxPose(gfx: Gfx): Pose;

@@ -9,11 +9,12 @@ import { webSocketDial } from "./transport/websocket.js";
 const POLL_INTERVAL_MS = 25;
 
 async function predictorFor({
-  predictor = true,
+  predict = true,
+  predictorWasm,
   role = "player",
 }: ConnectOptions): Promise<Predictor | undefined> {
-  if (!predictor || role !== "player") return undefined;
-  const wasm = predictor === true ? builtInPredictor() : predictor;
+  if (!predict || role !== "player") return undefined;
+  const wasm = predictorWasm ?? builtInPredictor();
   return wasm && Predictor.load(wasm);
 }
 

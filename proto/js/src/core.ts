@@ -1,21 +1,19 @@
 // The client, with no I/O of its own: it ties the session to the mirror, the predictor and the game.
-import type { Client } from "./client.js";
+import type { Client, ClientState, Unsubscribe, Viewpoint } from "./client.js";
 import type { FormshiftError } from "./errors.js";
-import { Listeners, type Unsubscribe } from "./listeners.js";
+import { Listeners } from "./listeners.js";
 import type { ConnectOptions } from "./options.js";
 import type { Clocks } from "./play/clocks.js";
-import { checkSwitchByEvents, hudOf, type Hud, type Own } from "./play/hud.js";
+import { checkSwitchByEvents, hudOf, type Own } from "./play/hud.js";
 import { Input, wholeAngle } from "./play/input.js";
 import { PredictedNumber, type Predictor } from "./play/predictor.js";
 import { Mirror } from "./room/mirror.js";
 import { between } from "./room/track.js";
-import type { Gfx, Pose } from "./room/types.js";
+import type { Gfx, Hud, Pose } from "./room/types.js";
 import {
   Session,
   type RoomNews,
-  type State,
   type Surroundings,
-  type Viewpoint,
 } from "./session.js";
 import type {
   Command,
@@ -42,7 +40,7 @@ export class Core implements Client {
   readonly #predictor: Predictor | undefined;
   readonly #input = new Input(this);
   readonly #eventListeners = new Listeners<GameEvent>();
-  readonly #stateListeners = new Listeners<State>();
+  readonly #stateListeners = new Listeners<ClientState>();
   readonly #snapshotListeners = new Listeners<readonly Row[]>();
   readonly #rowListeners = new Listeners<readonly Row[]>();
   readonly #drainListeners = new Listeners<number>();
@@ -77,7 +75,7 @@ export class Core implements Client {
     this.#tellOfDrain();
   }
 
-  get state(): State {
+  get state(): ClientState {
     return this.#session.state;
   }
 
@@ -107,20 +105,12 @@ export class Core implements Client {
     return this.#session.commandTick();
   }
 
-  get commandTime(): number {
-    return this.#clocks.commandTime(this.#surroundings.nowMs());
-  }
-
   get viewTime(): number {
     return this.#clocks.viewTime(this.#surroundings.nowMs());
   }
 
   get roundTripMs(): number {
     return this.#clocks.roundTripMs;
-  }
-
-  get isPredicting(): boolean {
-    return this.#predictorAt(this.commandTick) !== undefined;
   }
 
   get corrections(): number {
@@ -137,7 +127,7 @@ export class Core implements Client {
     return this.#eventListeners.add(listener);
   }
 
-  onState(listener: (state: State) => void): Unsubscribe {
+  onState(listener: (state: ClientState) => void): Unsubscribe {
     return this.#stateListeners.add(listener);
   }
 
@@ -168,7 +158,7 @@ export class Core implements Client {
     return sent.seq;
   }
 
-  switchTo(form: string): number {
+  switch(form: string): number {
     return this.send({ op: "switch", form });
   }
 
@@ -204,8 +194,12 @@ export class Core implements Client {
   checkSwitch(form: string): SwitchResult | "dead" {
     const own = this.#ownAt(this.commandTick);
     if (!own?.body.entity.hp) return "dead";
-    const predicted = this.#predictorAt(own.tick)?.trySwitch(form) as SwitchResult | "" | undefined;
+    const predicted = this.#predictorAt(own.tick)?.checkSwitch(form) as SwitchResult | "" | undefined;
     return predicted || checkSwitchByEvents(own, form);
+  }
+
+  canSwitch(form: string): boolean {
+    return this.checkSwitch(form) === "success";
   }
 
   pose(entity: number): Pose | undefined {
@@ -222,7 +216,8 @@ export class Core implements Client {
       x: predictor.number(PredictedNumber.DrawnToX),
       z: predictor.number(PredictedNumber.DrawnToZ),
     };
-    const fraction = Math.min(1, Math.max(0, this.commandTime - (tick - 1)));
+    const time = this.#clocks.commandTime(this.#surroundings.nowMs());
+    const fraction = Math.min(1, Math.max(0, time - (tick - 1)));
     return {
       ...between(from, to, fraction),
       y: pose.y,
@@ -304,6 +299,7 @@ export class Core implements Client {
         this.#snapshotListeners.tell(news.rows);
         break;
       case "tick":
+        this.#usablePredictor?.acknowledge(news.appliedSeq);
         this.#takeTick(news.tick, news.events, news.rows);
         break;
     }

@@ -1,9 +1,9 @@
 // Why a client has closed.
-import type { ServerErrorCode } from "./wire/tables.js";
+import type { Newer, ServerErrorCode } from "./wire/tables.js";
 
 /** The server's codes, and the SDK's own. A newer server may give others. */
 export type ErrorCode =
-  ServerErrorCode | "connect_failed" | "disconnected" | "bad_stream" | "ended" | "left";
+  ServerErrorCode | "connect_failed" | "disconnected" | "bad_stream" | "ended" | "left" | Newer;
 
 export class FormshiftError extends Error {
   override readonly name = "FormshiftError";
@@ -15,6 +15,7 @@ export class FormshiftError extends Error {
   }
 }
 
+/** @internal */
 export function messageOf(thrown: unknown): string {
   return thrown instanceof Error ? thrown.message : String(thrown);
 }

@@ -5,22 +5,21 @@ import type { ConnectOptions } from "./options.js";
 import type { Dial } from "./transport/transport.js";
 import { webSocketDial } from "./transport/websocket.js";
 
-export type { Client } from "./client.js";
+export type { Client, ClientState } from "./client.js";
 export { FormshiftError, type ErrorCode } from "./errors.js";
 export type { ConnectOptions } from "./options.js";
-export type { Hud } from "./play/hud.js";
 export type {
   Cast,
   Clip,
   Entity,
   Gfx,
-  KeyValue,
+  Hud,
   KnownSkill,
   Pose,
   Room,
   Status,
+  StoredKey,
 } from "./room/types.js";
-export type { State, Viewpoint } from "./session.js";
 export type { Dial, Transport, TransportListener } from "./transport/transport.js";
 export type {
   Command,

@@ -1,6 +1,5 @@
 // A game's callbacks, kept apart from the stream: what one throws cannot lose another's event.
-
-export type Unsubscribe = () => void;
+import type { Unsubscribe } from "./client.js";
 
 export class Listeners<Value> {
   #listeners: readonly { call: (value: Value) => void }[] = [];

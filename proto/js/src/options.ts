@@ -20,8 +20,10 @@ export interface ConnectOptions {
   resume?: string;
   /** Presentation events that the game does not want. */
   omit?: readonly OmittableEvent[];
-  /** False to play without prediction; or a wasm build of the predictor, in place of the package's. */
-  predictor?: boolean | Uint8Array;
+  /** False to play without prediction. */
+  predict?: boolean;
+  /** @internal In place of the package's. */
+  predictorWasm?: Uint8Array;
   /** In place of the platform's. */
   WebSocket?: WebSocketClass;
   /** In place of the SDK's transports. */

@@ -1,6 +1,7 @@
 // Keeps a seat in a room over one connection after another: joins, pings, and resumes. It has no
 // timer of its own: `poll` and the clock are all that it knows of time.
 import { encode } from "@msgpack/msgpack";
+import type { ClientState, Viewpoint } from "./client.js";
 import { FormshiftError, messageOf, type ErrorCode } from "./errors.js";
 import type { ConnectOptions } from "./options.js";
 import { Clocks } from "./play/clocks.js";
@@ -8,10 +9,6 @@ import type { Dial, Transport } from "./transport/transport.js";
 import { FRAME_BYTES_MAX } from "./wire/bytes.js";
 import { Reader, type Received } from "./wire/reader.js";
 import type { MatchResult, Welcome } from "./wire/types.js";
-
-export type State = "joining" | "joined" | "resuming" | "closed";
-
-export type Viewpoint = { entity: number } | { x: number; z: number };
 
 export type RoomNews = Extract<
   Received,
@@ -25,7 +22,7 @@ export interface Surroundings {
 }
 
 export interface SessionListener {
-  stateChanged(state: State): void;
+  stateChanged(state: ClientState): void;
   /** The server has restarted or the match is another, so earlier ticks mean nothing now. */
   startedOver(): void;
   /** If it throws, the stream is taken to be malformed. */
@@ -59,7 +56,7 @@ function frameOf(message: object): Uint8Array {
 }
 
 export class Session {
-  state: State = "joining";
+  state: ClientState = "joining";
   welcome: Welcome | undefined;
   clocks: Clocks | undefined;
   error: FormshiftError | undefined;
@@ -156,7 +153,7 @@ export class Session {
     this.#connection?.transport.send(frameOf(message));
   }
 
-  #setState(state: State): void {
+  #setState(state: ClientState): void {
     if (state === this.state || this.state === "closed") return;
     this.state = state;
     this.#listener.stateChanged(state);

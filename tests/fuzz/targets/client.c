@@ -58,7 +58,7 @@ static void play_a_frame(fs_client *client, uint8_t choice)
         fuzz_require_clean(gfx->path);
     fuzz_require_clean(fs_client_hud(client)->form);
     const char *form = fs_client_form_name(client, choice % 4);
-    if (form && fs_client_can_switch(client, form, NULL))
+    if (form && fs_client_can_switch(client, form))
         fs_client_switch(client, form);
     fs_client_move(client, choice * 100, 100);
 }
@@ -79,7 +79,7 @@ void fuzz_client(fs_bytes input)
     double clock_s = 1;
     fs_client_def def = fs_client_def_default();
     def.room = "r1";
-    def.on_event = def.on_snapshot = look_at_event;
+    def.on_event = def.on_row = look_at_event;
     fs_client *client = fs_client_create(
         &def, (fs_transport){now_s, take_open, take_frames, take_drop, &clock_s}, false);
     fs_client_start(client);

@@ -129,7 +129,7 @@ static class ClockTests
         Check.List("0 3 4 23 9000", new[] { 105, 111, 111.5, 119.5, 120 }.Select(tick => other.PlaceAt(tick).X));
         Check.Near(-3, other.PlaceAt(111).Z);
         script.Wait(0.145);
-        Check.Near(4, script.Client.PlaceOf(other).X);
+        Check.Near(4, script.Client.Pose(other).X);
     }
 
     public static void an_arc_is_highest_halfway()
@@ -137,9 +137,19 @@ static class ClockTests
         Script script = Joined();
         script.Say(A(0, 101, A(Gfx, 2, 1, 1000, 5000, 121, 800, "fly", "parabolic")));
         script.Wait(0.14);
-        Place place = script.Client.PlaceOf(script.Client.Room.Gfx.Single());
+        DrawPose place = script.Client.GfxPose(script.Client.Room.Gfx.Single());
         Check.Near(3000, place.X);
         Check.Near(800, place.Y);
+    }
+
+    static string Timers(Hud hud) =>
+        $"{hud.PhaseLeftTicks}/{hud.PhaseWholeTicks} {hud.CooldownLeftTicks}/{hud.CooldownWholeTicks}";
+
+    public static void an_attack_starts_the_wait_for_the_next()
+    {
+        Script script = Joined();
+        script.Say(A(0, 300, A(AttackStarted, 1, "human")));
+        Check.Equal(300 + 40 - 301, script.Client.Hud.AttackWaitTicks);
     }
 
     public static void the_hud_follows_events_and_rules()
@@ -147,20 +157,22 @@ static class ClockTests
         Script script = Joined();
         Hud hud = script.Client.Hud;
         Check.List("invalid_target insufficient_energy invalid_target invalid_target",
-                   new[] { "human", "wolf", "bat", "none" }.Select(hud.CheckSwitch));
+                   new[] { "human", "wolf", "bat", "none" }.Select(script.Client.CheckSwitch));
         script.Wait(2.005);
         Check.Equal(10 + 5 * 208 / 100, hud.Energy);
-        Check.That(hud.CanSwitch("wolf"), "it has the energy");
+        Check.That(script.Client.CanSwitch("wolf"), "it has the energy");
         script.Say(A(0, 300, A(Phase, 1, "windup", "wolf", 325)));
         Check.Equal(80, hud.SwitchWholeTicks);
         Check.Equal(380 - 308, hud.SwitchWaitTicks);
+        Check.Equal($"{325 - 308}/25 0/30", Timers(hud));
         script.Say(A(0, 345, A(Phase, 1, "recovery", "wolf", 350), A(SwitchResult, 1, "human", "on_cooldown", true)));
         script.Say(A(0, 350, A(Phase, 1, "idle", "wolf", 380), A(SwitchResult, 1, "human", "on_cooldown")));
         Check.Equal("wolf idle human on_cooldown",
-                    $"{hud.Form} {hud.Phase} {hud.BufferedForm} {hud.CheckSwitch("human")}");
+                    $"{hud.Form} {hud.Phase} {hud.BufferedForm} {script.Client.CheckSwitch("human")}");
+        Check.Equal($"0/0 {380 - 351}/30", Timers(hud));
         script.Say(A(0, 380, A(SwitchResult, 1, "human", "insufficient_energy")));
         Check.Equal("", hud.BufferedForm);
         script.Say(A(0, 381, A(Died, 1)));
-        Check.Equal("dead", hud.CheckSwitch("human"));
+        Check.Equal("dead", script.Client.CheckSwitch("human"));
     }
 }

@@ -63,8 +63,8 @@ static class PredictionTests
             foreach (KeyValuePair<int, string> sample in predicted)
                 Check.Equal(ActualAt(sample.Key, ann, start), sample.Value);
             Check.Equal(0, client.Corrections);
-            Check.Near(client.Own.PlaceAt(client.Room.Tick).X, client.PlaceOf(client.Own).X);
-            Check.That(client.PlaceOf(client.Own).X > start.X + 1000, "it has moved");
+            Check.Near(client.Own.PlaceAt(client.Room.Tick).X, client.Pose(client.Own).X);
+            Check.That(client.Pose(client.Own).X > start.X + 1000, "it has moved");
             return true;
         }
     }
@@ -87,17 +87,17 @@ static class PredictionTests
         {
             Player ann = JoinPredicting(live);
             Hud hud = ann.Client.Hud;
-            Check.List("invalid_target success invalid_target", new[] { "human", "wolf", "狼" }.Select(hud.CheckSwitch));
+            Check.List("invalid_target success invalid_target", new[] { "human", "wolf", "狼" }.Select(ann.Client.CheckSwitch));
             ann.Tap.IsDeaf = true;
             ann.Client.Switch("wolf");
             Check.Equal("windup wolf 80", $"{hud.Phase} {hud.TargetForm} {hud.Energy}");
             Check.Equal("48/48", $"{hud.SwitchWaitTicks}/{hud.SwitchWholeTicks}");
-            Check.Equal("on_cooldown", hud.CheckSwitch("mist"));
+            Check.Equal("on_cooldown", ann.Client.CheckSwitch("mist"));
             Check.Equal("idle", ann.Client.Own.Phase);
             ann.Tap.Cut();
             live.Await<FormChangedEvent>(ann);
             live.Until("it may switch again", () =>
-                ann.Client.Prediction == PredictionState.Active && hud.CanSwitch("mist"));
+                ann.Client.Prediction == PredictionState.Active && ann.Client.CanSwitch("mist"));
             Check.Equal("wolf", hud.Form);
             Check.Equal(1, ann.Seen<SwitchResultEvent>().Count);
         }
@@ -134,7 +134,7 @@ static class PredictionTests
             int tick = live.Await<TeleportedEvent>(director).Tick;
             live.Until("its state has been sent", () => director.Client.ViewTime > tick + 2);
             ann.IsStalled = false;
-            live.Until("it is drawn there", () => ann.Client.PlaceOf(ann.Client.Own).X == 100);
+            live.Until("it is drawn there", () => ann.Client.Pose(ann.Client.Own).X == 100);
             Check.Equal(1, ann.Client.Corrections);
         }
     }
@@ -152,9 +152,9 @@ static class PredictionTests
     internal static void PlayUnpredicted(Live live, Player player, PredictionState why)
     {
         Hud hud = live.Joined(player).Client.Hud;
-        Check.That(hud.CanSwitch("wolf"), "it may switch");
+        Check.That(player.Client.CanSwitch("wolf"), "it may switch");
         player.Client.Switch("wolf");
-        Check.Equal("on_cooldown 48", $"{hud.CheckSwitch("mist")} {hud.SwitchWaitTicks}");
+        Check.Equal("on_cooldown 48", $"{player.Client.CheckSwitch("mist")} {hud.SwitchWaitTicks}");
         Check.Equal("idle 100", $"{hud.Phase} {hud.Energy}");
         int leftInWindup = -1, expectedLeft = 0;
         player.Client.Events.Phase += e =>

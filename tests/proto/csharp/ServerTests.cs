@@ -51,7 +51,7 @@ static class ServerTests
                 ann.Client.Face(round * 10);
                 ann.Tap.IsDeaf = true;
                 ann.Client.Face(round * 10 + 1);
-                director.Client.Director.Emit("missed", round);
+                director.Client.Director.Emit("missed", number: round);
                 live.Await<CustomEvent>(director, e => e.Number == round);
                 ann.Tap.Cut();
                 live.Await<FacedEvent>(ann, e => e.Facing == round * 10 + 1);
@@ -157,9 +157,9 @@ static class ServerTests
         damaged[random.Next(damaged.Length)] = (byte)random.Next(256);
         var script = new Script();
         script.Feed(damaged);
-        script.Client.Hud.CheckSwitch("wolf");
+        script.Client.CheckSwitch("wolf");
         foreach (Entity entity in script.Client.Room.Entities)
-            script.Client.PlaceOf(entity);
+            script.Client.Pose(entity);
         return script.Client.ErrorCode == "bad_stream";
     }
 }

@@ -31,6 +31,15 @@ static class StreamTests
         Check.Equal(ClientState.Joined, script.Client.State);
     }
 
+    public static void newer_choices_and_error_codes_come_through_as_text()
+    {
+        Script script = Joined();
+        script.Say(A(0, 300, A(Phase, 1, "gliding", "wolf", 400)));
+        Check.Equal("gliding 99", $"{script.Client.Hud.Phase} {script.Client.Hud.PhaseWholeTicks}");
+        script.Say(Op("error", "code", "banished", "novelty", 1));
+        Check.Equal("Closed banished", $"{script.Client.State} {script.Client.ErrorCode}");
+    }
+
     public static void f9_a_number_counts_by_its_value()
     {
         var reader = new PackReader();
@@ -132,9 +141,9 @@ static class StreamTests
             client.Steer(i);
             client.Attack();
             script.Feed(ticks[i]);
-            client.Hud.CanSwitch("wolf");
+            client.CanSwitch("wolf");
             foreach (Entity entity in client.Room.Entities)
-                client.PlaceOf(entity);
+                client.Pose(entity);
         }
         long madeBytes = GC.GetAllocatedBytesForCurrentThread() - before;
         Check.That(before > 0, "allocation is being counted");

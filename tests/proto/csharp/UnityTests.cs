@@ -50,7 +50,7 @@ static class UnityTests
         Check.List("0 9000 18000 27000 ", new[] { 0, 1, 0, -1, 0 }.Zip(new[] { 1, 0, -1, 0, 0 }, (x, z) =>
             Units.ToAngle(new Vector3(x, 0, z))));
         Check.Near(90, Units.ToRotation(9000).eulerAngles.y);
-        Check.Near(-1.5, new Place(0, 0, -1500).ToUnity().z);
+        Check.Near(-1.5, Units.ToUnity(0, 0, -1500).z);
     }
 
     public static void the_sample_draws_moves_and_switches_once_for_a_held_key()

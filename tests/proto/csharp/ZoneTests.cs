@@ -27,7 +27,7 @@ static class ZoneTests
             ann.Client.Events.Enter += e =>
             {
                 Entity entity = ann.Client.Room.Find(e.Entity);
-                Place place = ann.Client.PlaceOf(entity);
+                DrawPose place = ann.Client.Pose(entity);
                 entered = $"{entity.Name} {place.X} {place.Z} {entity.Form == "wolf" || entity.TargetForm == "wolf"}";
             };
             director.Teleport(bob.Id, 3000, 2000);

@@ -15,15 +15,15 @@ const slow = await startServer(
   ),
 );
 
-for (const predictor of [true, false]) {
-  const title = predictor ? "with the predictor" : "from events";
+for (const predict of [true, false]) {
+  const title = predict ? "with the predictor" : "from events";
 
   /** The HUD and its tick, once it shows the fields. */
   const hudWith = (client, fields) =>
     until(() => {
       const tick = client.commandTick;
       const hud = client.hud();
-      const wanted = Object.entries({ ...fields, isPredicted: predictor });
+      const wanted = Object.entries({ ...fields, isPredicted: predict });
       return (
         tick === client.commandTick &&
         wanted.every(([key, value]) => hud[key] === value) && { hud, tick }
@@ -33,7 +33,7 @@ for (const predictor of [true, false]) {
 
   async function meet(server, room) {
     const director = await server.direct(`${room} ${title}`);
-    const client = await server.join(`${room} ${title}`, { predictor });
+    const client = await server.join(`${room} ${title}`, { predict });
     await hudWith(client, { form: "human", phase: "idle", energy: 100, switchWaitTicks: 0 });
     return { director, client, entity: client.welcome.entity };
   }
@@ -61,7 +61,7 @@ for (const predictor of [true, false]) {
     const { director, client, entity } = await meet(plain, "cooldown");
     director.send({ op: "modify", entity, cooldown_delta_ms: LONG_MS, cost_discount_percent: 26 });
     await settle(director, client);
-    client.switchTo("wolf");
+    client.switch("wolf");
     assert.equal(client.checkSwitch("wolf"), "on_cooldown");
     assert.ok(client.hud().switchWaitTicks > LONG_TICKS);
     const started = await eventOf(client, { type: "phase", phase: "windup" });
@@ -69,29 +69,29 @@ for (const predictor of [true, false]) {
     const { hud, tick } = await hudWith(client, { phase: "idle", form: "wolf" });
     const leftTicks = started.tick + 48 + LONG_TICKS - tick;
     assert.deepEqual(hud, {
-      isPredicted: predictor,
+      isPredicted: predict,
       form: "wolf",
       targetForm: "",
       bufferedForm: "",
       phase: "idle",
       phaseLeftTicks: 0,
-      phaseTicks: 0,
+      phaseWholeTicks: 0,
       cooldownLeftTicks: leftTicks,
-      cooldownTicks: 18 + LONG_TICKS,
+      cooldownWholeTicks: 18 + LONG_TICKS,
       switchWaitTicks: leftTicks,
       switchWholeTicks: 48 + LONG_TICKS,
       attackWaitTicks: 0,
       energy: 85,
-      energyMax: 100,
+      maxEnergy: 100,
     });
     assert.equal(client.checkSwitch("human"), "on_cooldown");
   });
 
   test(`it shows Recovery, a buffered form and refilling, ${title}`, async () => {
     const { client } = await meet(slow, "buffer");
-    client.switchTo("wolf");
+    client.switch("wolf");
     const recovery = await eventOf(client, { type: "phase", phase: "recovery" });
-    client.switchTo("mist");
+    client.switch("mist");
     const { hud, tick } = await hudWith(client, { bufferedForm: "mist" });
     const leftTicks = recovery.tick + LONG_TICKS - tick;
     assert.deepEqual(
@@ -99,7 +99,7 @@ for (const predictor of [true, false]) {
         hud.form,
         hud.targetForm,
         hud.phase,
-        hud.phaseTicks,
+        hud.phaseWholeTicks,
         hud.phaseLeftTicks,
         hud.switchWaitTicks,
       ],
@@ -115,11 +115,11 @@ for (const predictor of [true, false]) {
     const { client, entity } = await meet(slow, "f5");
     client.cast("night_ward");
     const { ready_tick } = await eventOf(client, { type: "skill" });
-    client.switchTo("wolf");
+    client.switch("wolf");
     const { ends_tick } = await eventOf(client, { type: "phase", phase: "recovery" });
-    client.switchTo("mist");
+    client.switch("mist");
     await eventOf(client, { type: "switch_result", buffered: true });
-    const heir = await slow.join(`f5 ${title}`, { predictor, resume: client.welcome.resume });
+    const heir = await slow.join(`f5 ${title}`, { predict, resume: client.welcome.resume });
     const { hud, tick } = await hudWith(heir, { form: "wolf", bufferedForm: "mist" });
     const spent = client.events.findLast(({ type }) => type === "energy");
     const gained = Math.floor((spent.remainder + (tick - spent.tick) * 5) / 60);

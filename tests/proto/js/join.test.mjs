@@ -34,7 +34,7 @@ for (const [title, options] of [
 test("a switch gives typed events in the order and at the ticks of the rules", async () => {
   const client = await server.join("switch");
   const { entity } = client.welcome;
-  client.switchTo("wolf");
+  client.switch("wolf");
   await eventOf(client, { type: "phase", phase: "idle" });
   const events = client.events.filter(({ type }) =>
     /^(switch_result|phase|form_changed)$/.test(type),
@@ -67,7 +67,7 @@ test("a refused command names its seq", async () => {
 test("omitted events and their rows do not come, and the rest keep their order", async () => {
   const director = await server.direct("omit");
   const client = await server.join("omit", { omit: ["sfx", "gfx", "action"] });
-  client.switchTo("mist");
+  client.switch("mist");
   const { tick } = await eventOf(client, { type: "switch_result" });
   await settle(director, client);
   const ofTick = ({ events }) => events.filter((event) => event.tick === tick);

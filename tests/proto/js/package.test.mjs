@@ -12,7 +12,9 @@ import { promisify } from "node:util";
 import { folder, program, startServer } from "./live.mjs";
 
 const server = await startServer();
-const example = /```ts\n(.*?)```/s.exec(readFileSync("docs/typescript.md", "utf8"))[1];
+const samplesOf = (page) =>
+  Array.from(readFileSync(page, "utf8").matchAll(/```ts\n(.*?)```/gs), ([, code]) => code);
+const [example, ...laterSamples] = samplesOf("docs/typescript.md");
 
 function run(command, words, options) {
   const { status, stdout, stderr } = spawnSync(command, words, { encoding: "utf8", ...options });
@@ -28,13 +30,25 @@ test("the generated types are what the program's tables give", () => {
   );
 });
 
-test("the manual's example type-checks, and mistakes do not", () => {
+test("the manual's samples type-check, but not mistakes, nor code that a new choice would break", () => {
+  const game = "declare const down: Set<string>; declare function draw(...what: unknown[]): void;";
   const mistakes = `
     // @ts-expect-error
     client.on("hit", (event) => event.phase);
     // @ts-expect-error
-    client.send({ op: "switch" });`;
-  writeFileSync(path.join(folder, "example.ts"), example + mistakes);
+    client.send({ op: "switch" });
+    // @ts-expect-error
+    client.on("phase", (event) => event.phase === "wind_up");`;
+  const boundToBreak = `
+    import type { ErrorCode, EventType, Phase, Row } from "formshift";
+    // @ts-expect-error
+    export const colors: Record<Phase, number> = { idle: 0, windup: 1, switching: 2, recovery: 3 };
+    // What is left once a switch has had a case for each name that there is.
+    type Unnamed<Names> = Names extends \`(\${string}\` ? "some" : never;
+    export const left: [Unnamed<ErrorCode>, Unnamed<EventType>, Unnamed<Row["type"]>] = ["some", "some", "some"];`;
+  writeFileSync(path.join(folder, "example.ts"), [example, game, ...laterSamples, mistakes].join("\n"));
+  writeFileSync(path.join(folder, "readme.ts"), samplesOf("proto/js/README.md").join("\n"));
+  writeFileSync(path.join(folder, "growth.ts"), boundToBreak);
   const options = [
     "--strict",
     "--noEmit",
@@ -44,7 +58,14 @@ test("the manual's example type-checks, and mistakes do not", () => {
     "--module",
     "nodenext",
   ];
-  run("tsc", [...options, "example.ts"], { cwd: folder });
+  run("tsc", [...options, "example.ts", "readme.ts", "growth.ts"], { cwd: folder });
+});
+
+test("the package holds and exports nothing of its inside", async () => {
+  assert.deepEqual(Object.keys(await import("formshift")), ["FormshiftError", "connect", "dial"]);
+  const types = path.join(folder, "node_modules/formshift/dist/types");
+  const declarations = run("grep", ["-rhoE", "declare (class|const|function) \\w+", types]);
+  assert.deepEqual(declarations.match(/\w+$/gm).sort(), ["FormshiftError", "connect", "dial"]);
 });
 
 async function runExample(t, url, env) {

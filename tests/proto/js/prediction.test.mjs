@@ -23,7 +23,7 @@ async function play(room) {
   const { entity } = client.welcome;
   await until(
     () =>
-      client.isPredicting &&
+      client.hud()?.isPredicted &&
       client.commandTick > client.room.tick + 24 &&
       link.received.some(({ op }) => op === "pong"),
   );
@@ -32,10 +32,10 @@ async function play(room) {
   const atTick = (ticks) => until(() => client.commandTick >= startTick + ticks);
 
   client.steer((Math.atan2(x, z) * 18000) / Math.PI + 700);
-  client.switchTo("wolf");
+  client.switch("wolf");
   const atOnce = client.hud();
   await atTick(26);
-  client.switchTo("mist");
+  client.switch("mist");
   client.attack(4500);
   await atTick(40);
   client.cast("pounce");
@@ -67,9 +67,9 @@ test("what it cannot know is a correction", async () => {
   const director = await server.direct("pushed");
   const client = await server.join("pushed");
   const { entity } = client.welcome;
-  await until(() => client.isPredicting);
+  await until(() => client.hud()?.isPredicted);
   director.send({ op: "teleport", entity, x: 100, z: 200 });
-  await until(() => client.pose(entity).x === 100 && client.isPredicting);
+  await until(() => client.pose(entity).x === 100 && client.hud()?.isPredicted);
   assert.equal(client.corrections, 1);
 });
 
@@ -77,7 +77,7 @@ test("a correction is counted though the game has read nothing for a while", asy
   const director = await server.direct("unread");
   const link = tappedLink();
   const client = await server.join("unread", { dial: link.dial });
-  await until(() => client.isPredicting);
+  await until(() => client.hud()?.isPredicted);
   const readTick = client.commandTick;
   await until(() => director.viewTime > readTick);
   director.send({ op: "teleport", entity: client.welcome.entity, x: 100, z: 200 });
@@ -90,9 +90,9 @@ const welcomeWith = (changes) => (frame) => frame.op === "welcome" && { ...frame
 const emptyModule = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0);
 
 for (const [title, { down, asks, ...options }] of Object.entries({
-  "it is given no predictor": { predictor: false },
-  "the wasm is refused": { predictor: Uint8Array.of(1, 2, 3) },
-  "the wasm is no predictor": { predictor: emptyModule },
+  "it is given no predictor": { predict: false },
+  "the wasm is refused": { predictorWasm: Uint8Array.of(1, 2, 3) },
+  "the wasm is no predictor": { predictorWasm: emptyModule },
   "the server's rules are newer": { asks: true, down: welcomeWith({ rules_version: 1000 }) },
   "the server offers no prediction": { asks: true, down: welcomeWith({ predicts: false }) },
   "its state is unreadable": {
@@ -103,12 +103,12 @@ for (const [title, { down, asks, ...options }] of Object.entries({
   test(`it plays on when ${title}`, async () => {
     const link = tappedLink({ down });
     const client = await server.join(title, { dial: link.dial, ...options });
-    client.switchTo("wolf");
+    client.switch("wolf");
     await eventOf(client, { type: "form_changed" });
     assert.equal(link.sent[0].predict, asks);
     assert.deepEqual(
-      [client.isPredicting, client.hud().isPredicted, client.hud().form],
-      [false, false, "wolf"],
+      [client.hud().isPredicted, client.hud().form],
+      [false, "wolf"],
     );
     assert.ok(client.pose(client.welcome.entity));
   });
@@ -116,10 +116,10 @@ for (const [title, { down, asks, ...options }] of Object.entries({
 test("a switch that is rate limited is taken back", async () => {
   const strict = await startServer("--max-command-rate", "10");
   const client = await strict.join("strict");
-  await until(() => client.isPredicting);
+  await until(() => client.hud()?.isPredicted);
   // The server lets 20 through.
   for (let facing = 0; facing < 30; facing++) client.send({ op: "face", facing });
-  const seq = client.switchTo("wolf");
+  const seq = client.switch("wolf");
   assert.equal(client.hud().targetForm, "wolf");
   await eventOf(client, { type: "rejected", reason: "rate_limited", seq });
   const { isPredicted, form, phase, energy } = client.hud();

@@ -8,10 +8,10 @@ const server = await startServer("--live");
 
 test("the mirror and the predictor both take the new rules", async () => {
   const client = await server.join("live");
-  await until(() => client.isPredicting);
+  await until(() => client.hud()?.isPredicted);
   const change = ["arena", "--set", "forms.wolf.switch_cost=101", "--db", server.db];
   execFileSync(program, ["config", "import", ...change], { stdio: "pipe" });
   await eventOf(client, { type: "rules_changed" });
   assert.equal(client.room.rules.forms.wolf.switch_cost, 101);
-  await until(() => client.isPredicting && client.checkSwitch("wolf") === "insufficient_energy");
+  await until(() => client.hud()?.isPredicted && client.checkSwitch("wolf") === "insufficient_energy");
 });

@@ -28,7 +28,7 @@ test("after a restart it has the same entity, new clocks and none of its old com
   await until(() => client.commandTick > 3600);
   await server.crash();
   aheadTicks = 0;
-  assert.ok(client.switchTo("wolf") > 0);
+  assert.ok(client.switch("wolf") > 0);
   await until(() => link.dials > 2);
   assert.equal(client.state, "resuming");
   client.events.length = link.sent.length = 0;
@@ -49,8 +49,8 @@ test("after a restart it has the same entity, new clocks and none of its old com
       ["face", true],
     ],
   );
-  await until(() => client.isPredicting);
-  client.switchTo("mist");
+  await until(() => client.hud()?.isPredicted);
+  client.switch("mist");
   assert.equal(client.hud().targetForm, "mist");
 });
 

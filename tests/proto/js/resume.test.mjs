@@ -18,7 +18,7 @@ test("through a cut link each event comes once and in order, and each command ap
   for (let round = 1; round <= 3; round++) {
     link.isDeaf = true;
     const heard = client.cast("arrives_unanswered");
-    client.switchTo("wolf");
+    client.switch("wolf");
     await eventOf(director, { type: "rejected", seq: heard });
     link.isMute = true;
     client.cast("lost_on_the_way");

@@ -28,6 +28,7 @@ export const types = {
   teleported: 5,
   gfx: 6,
   rejected: 7,
+  phase: 8,
 };
 export const layouts = {
   op: "layouts",
@@ -56,10 +57,11 @@ export const layouts = {
       ),
     ],
     ["rejected", ["reason", "name"], ["seq", "int"]],
+    ["phase", ["phase", "name"], ["form", "name"], ["ends_tick", "int"]],
   ],
 };
 
-const rules = { energy: { max: 100, regen_per_s: 5 }, forms: {}, stances: {}, maps: { flat: {} } };
+const rules = { switch: { windup_ms: 100, windup_floor_ms: 0, switching_ms: 0, recovery_ms: 0, cooldown_ms: 0, cooldown_floor_ms: 0 }, energy: { max: 100, regen_per_s: 5 }, forms: {}, stances: {}, maps: { flat: {} } };
 export const rulesFrame = { op: "rules", part: encode(rules), last: true };
 
 export class Script {

@@ -7,7 +7,7 @@ test("commands carry seq and tick, and attacks seen_tick", () => {
   const script = new Script().admit();
   script.pass(30);
   // The welcome came at once at tick 100: the lead is 20 + 60 ms, and the lag 2 ticks.
-  assert.deepEqual([script.client.switchTo("wolf"), script.client.attack(-9000.4)], [1, 2]);
+  assert.deepEqual([script.client.switch("wolf"), script.client.attack(-9000.4)], [1, 2]);
   assert.deepEqual(script.link.sent.slice(-2), [
     { op: "switch", form: "wolf", seq: 1, tick: 106 },
     { op: "attack", facing: 27000, seen_tick: 99, seq: 2, tick: 106 },
@@ -101,17 +101,17 @@ test("bad input throws, and uses no seq", () => {
   const { client } = new Script().admit();
   assert.throws(() => client.steer(NaN), /an angle must be a finite number, not NaN/);
   assert.throws(() => client.steer(0, 101), /a speed must be 0 to 100 percent, not 101/);
-  assert.throws(() => client.switchTo("x".repeat(20000)), /the limit is 16384/);
+  assert.throws(() => client.switch("x".repeat(20000)), /the limit is 16384/);
   assert.equal(client.attack(), 1);
 });
 
 test("commands that wait are limited, and an acknowledgement makes room", () => {
   const script = new Script().admit();
   let count = 0;
-  while (script.client.switchTo("wolf")) count++;
+  while (script.client.switch("wolf")) count++;
   assert.ok(count > 300 && count < 400, `12 KiB holds about 350, not ${count}`);
   script.say([2, 101, 100], [0, 101]);
-  assert.equal(script.client.switchTo("wolf"), count + 1);
+  assert.equal(script.client.switch("wolf"), count + 1);
 });
 
 test("pings are answered, and 5 s of silence is a dead link", () => {
@@ -146,7 +146,7 @@ test("a resume drops half a tick, sends again what was not received, and steers 
   script.pass(1000);
   const old = script.link;
   old.listener.closed("cut");
-  script.client.switchTo("wolf");
+  script.client.switch("wolf");
   script.admit({ tick: 103, has_snapshot: false, seq: 1 });
   assert.deepEqual(script.sent("join"), [
     {

@@ -57,6 +57,17 @@ test("unknown frames, ops, events, kinds and values are skipped", () => {
   assert.equal(script.client.state, "joined");
 });
 
+test("newer choices and error codes come through as text", () => {
+  const script = new Script().admit();
+  const { client } = script;
+  script.say([0, 101, [types.spawned, 1], [types.phase, 1, "gliding", "wolf", 200]]);
+  const { phase, phaseWholeTicks, switchWaitTicks } = client.hud();
+  const leftTicks = 200 - client.commandTick;
+  assert.deepEqual([phase, phaseWholeTicks, switchWaitTicks], ["gliding", leftTicks, leftTicks]);
+  script.say({ op: "error", code: "banished", novelty: 1 });
+  assert.deepEqual([client.state, client.error.code], ["closed", "banished"]);
+});
+
 test("a malformed stream closes the client and says what is wrong", () => {
   const cases = [
     [encode([0, 101, [types.unlocked, 1, 4]]), /`form` is past the end of the string table/],

@@ -20,7 +20,7 @@ test("an entity leaves, and enters again where it is, with what is in progress",
   director.send({ op: "teleport", entity, ...FAR });
   await eventOf(ann, { type: "leave", entity });
   assert.deepEqual(idsOf(ann), [ann.welcome.entity]);
-  bob.switchTo("wolf");
+  bob.switch("wolf");
   await eventOf(bob, { type: "form_changed" });
   let enteredAt;
   ann.on("enter", () => (enteredAt = ann.pose(entity)));
@@ -64,14 +64,14 @@ test("a player resumes by snapshot, and is predicted before and after", async ()
   const ann = await server.join("resume", { dial: link.dial });
   const bob = await server.join("resume");
   await settle(director, ann);
-  await until(() => ann.isPredicting);
+  await until(() => ann.hud()?.isPredicted);
   link.isDeaf = true;
   director.send({ op: "teleport", entity: bob.welcome.entity, ...FAR });
   await settle(director);
   link.cut();
-  await until(() => ann.snapshots.length === 1 && ann.state === "joined" && ann.isPredicting);
+  await until(() => ann.snapshots.length === 1 && ann.state === "joined" && ann.hud()?.isPredicted);
   assert.deepEqual(idsOf(ann), [ann.welcome.entity]);
-  ann.switchTo("wolf");
+  ann.switch("wolf");
   assert.deepEqual([ann.hud().isPredicted, ann.hud().phase], [true, "windup"]);
   await eventOf(ann, { type: "form_changed", to: "wolf" });
 });

@@ -31,7 +31,7 @@ export type Subject = Pick<Client, "room" | "commandTick" | "hud" | "checkSwitch
 
 /** What the buttons work. Without it they only show. */
 interface Hands {
-  readonly client: Pick<Client, "switchTo">;
+  readonly client: Pick<Client, "switch">;
   readonly controls: Controls;
   readonly pilot: Pilot;
 }
@@ -67,9 +67,9 @@ export class HudPanel {
       setText(key, this.#hands?.controls.legend(key.dataset.code ?? "") ?? "");
     setData(part("#border"), "phase", hud.phase);
     setBar(part("#hp"), own?.hp ?? 0, own?.maxHp ?? 0);
-    setBar(part("#energy"), hud.energy, hud.energyMax);
+    setBar(part("#energy"), hud.energy, hud.maxEnergy);
     // The ring is full through the phases, and runs down in the cooldown.
-    setShare(part("#forms"), "--cooldown", hud.switchWaitTicks, hud.cooldownTicks);
+    setShare(part("#forms"), "--cooldown", hud.switchWaitTicks, hud.cooldownWholeTicks);
     for (const [name, button] of this.#forms) {
       const isAvailable = client.checkSwitch(name) === "success";
       setData(
@@ -138,7 +138,7 @@ export class HudPanel {
     this.#skills.clear();
     formsInOrder(rules).forEach(([name, form], index) => {
       const button = this.#button("#form-button", name, FORM_KEYS[index], () =>
-        this.#hands?.client.switchTo(name),
+        this.#hands?.client.switch(name),
       );
       button.title = `${form.switch_cost} energy; hits for ${form.attack.damage}`;
       button.style.setProperty("--color", css(formLook(rules, name).color));

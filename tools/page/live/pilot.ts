@@ -1,9 +1,10 @@
 // Turns the controls into the own entity's commands.
 import type { Client, Rules } from "formshift";
+import { rowOf } from "../../../proto/js/src/room/timing.js";
 import type { Camera } from "../draw/camera.js";
 import { distance, TURN } from "../draw/pen.js";
 import type { Point } from "../draw/scene.js";
-import { formsInOrder, rowOf } from "../show/looks.js";
+import { formsInOrder } from "../show/looks.js";
 import { ATTACK_KEY, type Controls, FORM_KEYS, POINTER, SKILL_KEYS } from "./controls.js";
 
 type Skill = Rules["skills"][string];
@@ -42,7 +43,7 @@ export class Pilot {
     const { rules } = this.#client.room;
     const form = formsInOrder(rules)[FORM_KEYS.indexOf(code)];
     const skill = keyedSkills(rules)[SKILL_KEYS.indexOf(code)];
-    if (form) this.#client.switchTo(form[0]);
+    if (form) this.#client.switch(form[0]);
     if (skill) this.cast(skill[0]);
   }
 

@@ -15,7 +15,7 @@ export function showState(room: string, state: string, words = state): void {
 
 function predictionOf(client: Client): string {
   if (client.welcome.entity === 0) return "";
-  if (client.isPredicting)
+  if (client.hud()?.isPredicted)
     return `${client.corrections} correction${client.corrections === 1 ? "" : "s"}`;
   return FORMSHIFT_HAS_PREDICTOR ? "not predicting" : "built without prediction";
 }

@@ -1,5 +1,6 @@
 // Turns events into the brief effects that are drawn over the room.
 import type { GameEvent } from "formshift";
+import { rowOf } from "../../../proto/js/src/room/timing.js";
 import {
   type Color,
   DANGER,
@@ -12,7 +13,7 @@ import {
 } from "../draw/color.js";
 import type { Effect, EffectKind } from "../draw/effects.js";
 import type { FormLook } from "../draw/scene.js";
-import { findCue, formLook, rowOf } from "./looks.js";
+import { findCue, formLook } from "./looks.js";
 import type { View } from "./scene.js";
 
 const EFFECTS_MAX = 400;

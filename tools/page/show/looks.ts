@@ -1,5 +1,6 @@
 // Reads from a pack's rules how its forms look, and what each of its cues stands for.
 import type { Rule, Rules } from "formshift";
+import { rowOf } from "../../../proto/js/src/room/timing.js";
 import { colorFor, parseColor } from "../draw/color.js";
 import type { FormLook } from "../draw/scene.js";
 
@@ -7,11 +8,6 @@ const MOMENTS = ["windup", "switching", "recovery", "changed", "interrupted"] as
 export type Moment = (typeof MOMENTS)[number];
 
 const NO_REACH = { shape: "circle", range_mm: 0, angle: 0, width_mm: 0 };
-
-/** A name from the stream may be "constructor". */
-export function rowOf<Row>(table: Readonly<Record<string, Row>>, name: string): Row | undefined {
-  return Object.hasOwn(table, name) ? table[name] : undefined;
-}
 
 /** The rules come sorted by name. This puts the base form first, and then the quickest to attack. */
 export function formsInOrder({ forms, player }: Rules): [name: string, form: Rule<"form">][] {

@@ -24,7 +24,7 @@ function figureOf(
   const { id, kind, team, hp, maxHp, phaseStartTick, phaseEndsTick } = entity;
   const { form, targetForm, phase } = hud ?? entity;
   const progress = hud
-    ? 1 - hud.phaseLeftTicks / Math.max(hud.phaseTicks, 1)
+    ? 1 - hud.phaseLeftTicks / Math.max(hud.phaseWholeTicks, 1)
     : (viewTime - phaseStartTick) / Math.max(phaseEndsTick - phaseStartTick, 1);
   return {
     id,

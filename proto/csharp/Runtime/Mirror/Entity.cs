@@ -17,6 +17,7 @@ namespace Formshift
         internal readonly Dictionary<string, StoredKey> KeysByName = new Dictionary<string, StoredKey>();
         internal readonly HashSet<string> Hidden = new HashSet<string>();
         internal readonly List<string> Sounds = new List<string>();
+        internal int AttackReadyTick;
         int phaseEndsTick;
 
         internal Entity(Room room, int id)
@@ -84,7 +85,7 @@ namespace Formshift
         }
 
         /// <summary>Where it is at the end of a tick, or between two. It remembers about a second.</summary>
-        public Place PlaceAt(double tick) => Trail.At(tick, room.TickHz).AtHeight(HeightAt(tick));
+        internal Place PlaceAt(double tick) => Trail.At(tick, room.TickHz).AtHeight(HeightAt(tick));
 
         internal double HeightAt(double tick)
         {

@@ -95,6 +95,13 @@ namespace Formshift
                     entity.Form = e.Form;
             };
             events.FormChanged += e => room[e.Entity].Form = e.To;
+            events.AttackStarted += e =>
+            {
+                // No event gives the attack speed, so this takes it to be normal.
+                RuleNode form = room.Rules["forms"][e.Form];
+                if (form.Exists)
+                    room[e.Entity].AttackReadyTick = e.Tick + room.TicksOf(form["attack"]["interval_ms"].Int);
+            };
             events.SkillPhase += e =>
             {
                 bool isOver = e.Phase == "done" || e.Phase == "cancelled";
@@ -126,7 +133,7 @@ namespace Formshift
                 secrets.Energy = e.Energy;
                 secrets.EnergyRemainder = e.Remainder;
                 secrets.RegenPerS = e.RegenPerS;
-                secrets.EnergyMax = e.Max;
+                secrets.MaxEnergy = e.Max;
             };
             events.Modified += e =>
             {
@@ -155,7 +162,7 @@ namespace Formshift
                 if (e.Stage == "end")
                     room.GfxByInstance.Remove(e.Instance);
                 else if (e.Stage != "cue")
-                    room.GfxByInstance[e.Instance] = new LastingGfx
+                    room.GfxByInstance[e.Instance] = new Gfx
                     {
                         Instance = e.Instance, Entity = e.Entity, Stage = e.Stage, Path = e.Path, Hook = e.Hook,
                         OnWeapon = e.OnWeapon, ScalePercent = e.ScalePercent, StartTick = e.Tick, EndsTick = e.EndsTick,

@@ -45,7 +45,7 @@ namespace Formshift
     }
 
     /// <summary>A flight, or a hit, ground or state GFX, that has not ended.</summary>
-    public struct LastingGfx
+    public struct Gfx
     {
         public int Instance { get; internal set; }
         public int Entity { get; internal set; }

@@ -1,8 +1,7 @@
-// Where to draw something.
+// A point on a path.
 namespace Formshift
 {
-    /// <summary>A point in millimetres, with Y up.</summary>
-    public struct Place
+    struct Place
     {
         public readonly double X, Y, Z;
 

@@ -8,7 +8,7 @@ namespace Formshift
     public sealed class Room
     {
         internal readonly Dictionary<int, Entity> EntitiesById = new Dictionary<int, Entity>();
-        internal readonly Dictionary<int, LastingGfx> GfxByInstance = new Dictionary<int, LastingGfx>();
+        internal readonly Dictionary<int, Gfx> GfxByInstance = new Dictionary<int, Gfx>();
         internal readonly Dictionary<string, StoredKey> KeysByName = new Dictionary<string, StoredKey>();
         // Stands in for an entity that is not there, so that what is said of it is lost.
         readonly Entity nobody;
@@ -27,7 +27,7 @@ namespace Formshift
         public RuleNode Rules { get; internal set; } = RuleNode.Missing;
 
         public Dictionary<int, Entity>.ValueCollection Entities => EntitiesById.Values;
-        public Dictionary<int, LastingGfx>.ValueCollection Gfx => GfxByInstance.Values;
+        public Dictionary<int, Gfx>.ValueCollection Gfx => GfxByInstance.Values;
         public IReadOnlyDictionary<string, StoredKey> Keys => KeysByName;
 
         /// <summary>Null if there is no such entity.</summary>

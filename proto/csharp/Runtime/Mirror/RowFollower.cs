@@ -27,7 +27,7 @@ namespace Formshift
                         BlendMs = row.BlendMs, Looping = row.Looping, NoFx = row.NoFx,
                     };
             };
-            rows.LastingGfx += row => room.GfxByInstance[row.Id] = new LastingGfx
+            rows.LastingGfx += row => room.GfxByInstance[row.Id] = new Gfx
             {
                 Instance = row.Id, Entity = row.Owner, Stage = row.Stage, Path = row.Path, Hook = row.Hook,
                 OnWeapon = row.OnWeapon, ScalePercent = row.ScalePercent, StartTick = row.StartTick,
@@ -48,6 +48,7 @@ namespace Formshift
                 Row = row.Npc != "" ? row.Npc : row.Matter, IsFrozen = row.IsFrozen, Facing = row.Facing,
                 Form = row.Form, TargetForm = row.TargetForm, Phase = row.Phase,
                 PhaseEndsTick = row.Tick + (row.Phase == "idle" ? row.CooldownTicks : row.PhaseTicks),
+                AttackReadyTick = EndOf(row.Tick, row.AttackWaitTicks),
                 Stance = row.Stance, StanceEndsTick = EndOf(row.Tick, row.StanceTicks), Model = row.Model,
                 Shape = row.Shape, Weapon = row.ShownWeapon, IsWeaponVisible = row.ShownVisible,
                 FlipbookFrame = row.FlipbookFrame, AnchorMm = row.AnchorMm,
@@ -80,7 +81,7 @@ namespace Formshift
             secrets.Energy = row.Energy;
             secrets.EnergyRemainder = row.EnergyRemainder;
             secrets.RegenPerS = row.Hp > 0 ? energyRules["regen_per_s"].Int : 0;
-            secrets.EnergyMax = energyRules["max"].Int;
+            secrets.MaxEnergy = energyRules["max"].Int;
         }
     }
 }

@@ -12,14 +12,14 @@ namespace Formshift
         public int WindupDeltaMs, CooldownDeltaMs, CostDiscountPercent;
         /// <summary>The last <c>seq</c> that the snapshot includes.</summary>
         public int SnapshotSeq;
-        public int EnergyTick, Energy, EnergyRemainder, RegenPerS, EnergyMax;
+        public int EnergyTick, Energy, EnergyRemainder, RegenPerS, MaxEnergy;
 
         public int EnergyAt(int tick, int tickHz)
         {
-            if (Energy >= EnergyMax)
+            if (Energy >= MaxEnergy)
                 return Energy;
             long gained = (EnergyRemainder + (long)RegenPerS * Math.Max(0, tick - EnergyTick)) / tickHz;
-            return (int)Math.Min(EnergyMax, Energy + gained);
+            return (int)Math.Min(MaxEnergy, Energy + gained);
         }
     }
 }

@@ -5,7 +5,7 @@ namespace Formshift
 {
     sealed class Clocks
     {
-        const int PairsMax = 16, PairsTrusted = 8, BurstPings = 16, PingsRemembered = 128;
+        const int PairsMax = 16, PairsTrusted = 8, BurstPings = 16, PingsRemembered = 64;
         const double BurstGapS = 0.05, PingGapS = 1, SlideRate = 0.1, JumpS = 0.25;
         const double LeadCapS = 0.075, LeadMarginS = 0.06, LagCapS = 0.05, RouteChangeS = 0.03;
 
@@ -16,7 +16,7 @@ namespace Formshift
         int pairCount, pongCount, tickHz, interpolationTicks;
 
         readonly double[] pingSentS = new double[PingsRemembered];
-        int lastPingId, lastPongId, burstLeft;
+        int lastPingId, lastPongId, lastBurstId;
         double lastPingS;
 
         /// <summary>A command sent now is for the tick after this.</summary>
@@ -30,7 +30,7 @@ namespace Formshift
             interpolationTicks = welcome.InterpolationTicks;
             pongCount = 0;
             lastPongId = lastPingId;
-            burstLeft = BurstPings;
+            lastBurstId = lastPingId + BurstPings;
             lastPingS = double.NegativeInfinity;
             Measure(welcome.Tick, joinSentS, nowS);
             slidLead = lead;
@@ -51,9 +51,8 @@ namespace Formshift
         /// <summary>The id of a ping to send now, or 0 if none is due.</summary>
         public int TakePing(double nowS)
         {
-            if (nowS - lastPingS < (burstLeft > 0 ? BurstGapS : PingGapS))
+            if (nowS - lastPingS < (lastPingId < lastBurstId ? BurstGapS : PingGapS))
                 return 0;
-            burstLeft = Math.Max(burstLeft - 1, 0);
             pingSentS[++lastPingId % PingsRemembered] = lastPingS = nowS;
             return lastPingId;
         }
@@ -65,8 +64,8 @@ namespace Formshift
             lastPongId = pong.Id;
             double serverTime = pong.Tick + pong.ElapsedUs * 1e-6 * tickHz;
             double sentS = pingSentS[pong.Id % PingsRemembered], outward = serverTime - sentS * tickHz;
-            if (burstLeft == 0 && (outward > lead || outward < leastOut - RouteChangeS * tickHz))
-                burstLeft = BurstPings;
+            if (pong.Id > lastBurstId && (outward > lead || outward < leastOut - RouteChangeS * tickHz))
+                lastBurstId = lastPingId + BurstPings;
             Measure(serverTime, sentS, nowS);
             pongCount++;
         }

@@ -288,6 +288,7 @@ namespace Formshift
                 Room.Clear();
             Room.Tick = batch.Tick;
             outbox.Acknowledge(batch.AppliedSeq);
+            Prediction.Acknowledge(batch.AppliedSeq);
             Deliver(batch);
         }
 

@@ -8,7 +8,7 @@ namespace Formshift
     {
         IsReady = 0, Corrections = 1, Tick = 2, X = 3, Z = 4,
         DrawnFromX = 5, DrawnFromZ = 6, DrawnToX = 7, DrawnToZ = 8,
-        Facing = 9, Energy = 10, PhaseEndsTick = 11, SwitchReadyTick = 12,
+        Facing = 9, Energy = 10, PhaseEndsTick = 11, SwitchReadyTick = 12, AttackReadyTick = 13,
     }
 
     enum PredictedText { Phase = 0, Form = 1, TargetForm = 2, BufferedForm = 3 }
@@ -46,10 +46,13 @@ namespace Formshift
                                                     int targetX, int targetZ, int targetTeam);
 
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern void fs_predictor_acknowledge(IntPtr predictor, int seq);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern void fs_predictor_withdraw(IntPtr predictor, int seq);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern IntPtr fs_predictor_try_switch(IntPtr predictor, byte[] form);
+        public static extern IntPtr fs_predictor_check_switch(IntPtr predictor, byte[] form);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern int fs_predictor_number(IntPtr predictor, PredictedNumber which);

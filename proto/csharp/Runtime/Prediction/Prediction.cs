@@ -5,7 +5,7 @@ using static Formshift.NativePredictor;
 
 namespace Formshift
 {
-    /// <summary>Whether the own entity is predicted, and if not, why.</summary>
+    /// <summary>Whether the own entity is predicted, and if not, why. Later versions may add reasons.</summary>
     public enum PredictionState
     {
         /// <summary>It was not asked for, the client is no player, or it has closed.</summary>
@@ -111,6 +111,12 @@ namespace Formshift
             fs_predictor_send(predictor, Copy(command), command.Count, (int)seen.X, (int)seen.Z, target?.Team ?? 0);
         }
 
+        public void Acknowledge(int seq)
+        {
+            if (IsFed)
+                fs_predictor_acknowledge(predictor, seq);
+        }
+
         public void Withdraw(int seq)
         {
             if (IsFed)
@@ -120,14 +126,14 @@ namespace Formshift
         public int Number(PredictedNumber which) => fs_predictor_number(predictor, which);
         public string Text(PredictedText which) => ReadText(fs_predictor_text(predictor, which));
 
-        public string TrySwitch(string form)
+        public string CheckSwitch(string form)
         {
             int size = TextCache.Utf8.GetByteCount(form);
             scratch.Clear();
             for (int i = 0; i <= size; i++)
                 scratch.Add(0);
             TextCache.Utf8.GetBytes(form, 0, form.Length, scratch.Bytes, 0);
-            return ReadText(fs_predictor_try_switch(predictor, scratch.Bytes));
+            return ReadText(fs_predictor_check_switch(predictor, scratch.Bytes));
         }
 
         // An array is passed from its first byte.

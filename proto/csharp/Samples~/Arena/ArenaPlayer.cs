@@ -45,7 +45,7 @@ namespace Formshift.Samples
                 Draw(entity);
             if (client.Own != null)
             {
-                Camera.main.transform.position = client.PlaceOf(client.Own).ToUnity() + new Vector3(0, 14, -8);
+                Camera.main.transform.position = client.Pose(client.Own).ToUnity() + new Vector3(0, 14, -8);
                 Camera.main.transform.rotation = Quaternion.Euler(60, 0, 0);
             }
         }
@@ -72,8 +72,8 @@ namespace Formshift.Samples
             if (!bodies.TryGetValue(entity.Id, out body))
                 bodies[entity.Id] = body = MakeBody();
             body.gameObject.SetActive(entity.IsAlive);
-            body.transform.position = client.PlaceOf(entity).ToUnity() + Vector3.up;
-            body.transform.rotation = Units.ToRotation(client.FacingOf(entity));
+            body.transform.position = client.Pose(entity).ToUnity() + Vector3.up;
+            body.transform.rotation = Units.ToRotation(client.Pose(entity).Facing);
             bool isOwn = entity == client.Own;
             string form = isOwn ? client.Hud.Form : entity.Form, phase = isOwn ? client.Hud.Phase : entity.Phase;
             Color color;
@@ -124,8 +124,8 @@ namespace Formshift.Samples
 
         void AddBox(RuleNode box, int heightMm, Color color)
         {
-            Vector3 min = new Place(box["min_x"].Int, 0, box["min_z"].Int).ToUnity();
-            Vector3 max = new Place(box["max_x"].Int, heightMm, box["max_z"].Int).ToUnity();
+            Vector3 min = Units.ToUnity(box["min_x"].Int, 0, box["min_z"].Int);
+            Vector3 max = Units.ToUnity(box["max_x"].Int, heightMm, box["max_z"].Int);
             GameObject cube = GameObject.CreatePrimitive(PrimitiveType.Cube);
             cube.transform.position = (min + max) / 2;
             cube.transform.localScale = max - min;
@@ -142,21 +142,21 @@ namespace Formshift.Samples
             }
             Hud hud = client.Hud;
             GUILayout.Label($"{client.RoundTripMs:0} ms, prediction: {client.Prediction}");
-            GUILayout.Label($"hp {client.Own.Hp}/{client.Own.MaxHp}, energy {hud.Energy}/{hud.EnergyMax}");
+            GUILayout.Label($"hp {client.Own.Hp}/{client.Own.MaxHp}, energy {hud.Energy}/{hud.MaxEnergy}");
             GUILayout.Label($"{hud.Form}, {hud.Phase}");
             GUILayout.Label($"cooldown {hud.SwitchWaitTicks}/{hud.SwitchWholeTicks} {lastRefusal}");
             RuleNode forms = client.Room.Rules["forms"];
             for (int i = 0; i < forms.Count && i < 9; i++)
             {
                 string form = forms[i].Name;
-                string note = form == hud.BufferedForm ? "next" : hud.CanSwitch(form) ? "ready" : "";
+                string note = form == hud.BufferedForm ? "next" : client.CanSwitch(form) ? "ready" : "";
                 GUILayout.Label($"[{i + 1}] {form} ({hud.SwitchCost(form)}) {note}");
             }
             // A player's name must not be read as markup.
             var plain = new GUIStyle(GUI.skin.label) { richText = false };
             foreach (Entity entity in client.Room.Entities)
             {
-                Vector3 plate = client.PlaceOf(entity).ToUnity() + new Vector3(0, Units.ToMetres(entity.AnchorMm), 0);
+                Vector3 plate = client.Pose(entity).ToUnity() + new Vector3(0, Units.ToMetres(entity.AnchorMm), 0);
                 Vector3 onScreen = Camera.main.WorldToScreenPoint(plate);
                 if (entity.IsAlive && onScreen.z > 0)
                     GUI.Label(new Rect(onScreen.x - 30, Screen.height - onScreen.y - 24, 200, 24),

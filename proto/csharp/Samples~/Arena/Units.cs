@@ -7,8 +7,10 @@ namespace Formshift.Samples
     {
         public static float ToMetres(double mm) => (float)(mm / 1000);
 
-        public static Vector3 ToUnity(this Place place) =>
-            new Vector3(ToMetres(place.X), ToMetres(place.Y), ToMetres(place.Z));
+        public static Vector3 ToUnity(double x, double y, double z) =>
+            new Vector3(ToMetres(x), ToMetres(y), ToMetres(z));
+
+        public static Vector3 ToUnity(this DrawPose pose) => ToUnity(pose.X, pose.Y, pose.Z);
 
         /// <summary>From hundredths of a degree.</summary>
         public static Quaternion ToRotation(int facing) => Quaternion.Euler(0, facing / 100f, 0);

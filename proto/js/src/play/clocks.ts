@@ -105,7 +105,7 @@ export class Clocks {
     const coveringMs = mostOutMs + (mostOutMs - Math.min(...outs)) / 2;
     const unsureMs = samples.length < SAMPLES_TRUSTED ? LEAD_WHILE_UNSURE_MS : 0;
     this.#samples = samples;
-    this.roundTripMs = median(samples.map(({ outMs, backMs }) => outMs - backMs));
+    this.roundTripMs = median(outs) - median(backs);
     this.#wanted = {
       leadMs: Math.min(coveringMs, median(outs) + LEAD_OVER_MEDIAN_MS) + this.#tickMs + unsureMs,
       lagMs:

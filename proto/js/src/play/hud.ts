@@ -1,37 +1,18 @@
 // What the HUD shows of the own entity: from the predictor, or else from events and the rules.
 import type { Body } from "../room/body.js";
 import { phaseTicks, rowOf, switchCost, type Timing } from "../room/timing.js";
+import type { Hud } from "../room/types.js";
 import type { Phase, SwitchResult } from "../wire/types.js";
 import { PredictedNumber, PredictedText, type Predictor } from "./predictor.js";
-
-/** The own entity at the command tick. Times are in ticks from then. */
-export interface Hud {
-  readonly isPredicted: boolean;
-  /** The form whose attack and speed apply. */
-  readonly form: string;
-  /** This and the next may be empty. */
-  readonly targetForm: string;
-  readonly bufferedForm: string;
-  readonly phase: Phase;
-  /** Both are 0 in idle. */
-  readonly phaseLeftTicks: number;
-  readonly phaseTicks: number;
-  /** What is left of the cooldown, which runs in idle; and its whole length. */
-  readonly cooldownLeftTicks: number;
-  readonly cooldownTicks: number;
-  /** Until the phases and their cooldown are all over. */
-  readonly switchWaitTicks: number;
-  /** From the start of one switch to the next. */
-  readonly switchWholeTicks: number;
-  readonly attackWaitTicks: number;
-  readonly energy: number;
-  readonly energyMax: number;
-}
 
 type Reading = Pick<Hud, "form" | "targetForm" | "bufferedForm" | "phase" | "energy"> &
   Record<"phaseEndsTick" | "switchReadyTick" | "attackReadyTick", number>;
 
 const PHASES: readonly Phase[] = ["windup", "switching", "recovery", "idle"];
+
+function phasesAfter(phase: Phase): readonly Phase[] {
+  return PHASES.includes(phase) ? PHASES.slice(PHASES.indexOf(phase) + 1) : [];
+}
 
 function readPredictor(predictor: Predictor): Reading {
   return {
@@ -71,7 +52,7 @@ function readEvents(own: Own): Reading {
   const { bufferedForm, attackReadyTick } = body;
   const switchReadyTick =
     switchTick === undefined
-      ? phaseEndsTick + ticksOfPhases(own, PHASES.slice(PHASES.indexOf(phase) + 1))
+      ? phaseEndsTick + ticksOfPhases(own, phasesAfter(phase))
       : switchTick + ticksOfPhases(own, PHASES);
   const energy = energyAt(body, tick, timing.tickHz);
   return {
@@ -98,13 +79,13 @@ export function hudOf(own: Own, predictor?: Predictor): Hud {
     ...shown,
     isPredicted: predictor !== undefined,
     phaseLeftTicks: isIdle ? 0 : leftTicks,
-    phaseTicks: isIdle ? 0 : Math.max(leftTicks, phaseTicks(timing, shown.phase, body.modifiers)),
+    phaseWholeTicks: isIdle ? 0 : Math.max(leftTicks, phaseTicks(timing, shown.phase, body.modifiers)),
     cooldownLeftTicks: isIdle ? leftTicks : 0,
-    cooldownTicks: Math.max(isIdle ? leftTicks : 0, phaseTicks(timing, "idle", body.modifiers)),
+    cooldownWholeTicks: Math.max(isIdle ? leftTicks : 0, phaseTicks(timing, "idle", body.modifiers)),
     switchWaitTicks: Math.max(0, switchReadyTick - tick),
     switchWholeTicks: Math.max(switchReadyTick - tick, ticksOfPhases(own, PHASES)),
     attackWaitTicks: Math.max(0, attackReadyTick - tick),
-    energyMax: body.energy.max,
+    maxEnergy: body.energy.max,
   };
 }
 

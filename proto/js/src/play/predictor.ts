@@ -119,14 +119,18 @@ export class Predictor {
     );
   }
 
+  acknowledge(seq: number): void {
+    this.#call("fs_predictor_acknowledge", this.#handle, seq);
+  }
+
   withdraw(seq: number): void {
     this.#call("fs_predictor_withdraw", this.#handle, seq);
   }
 
-  trySwitch(form: string): string {
+  checkSwitch(form: string): string {
     const name = new TextEncoder().encode(`${form}\0`);
     return this.#textAt(
-      this.#callWith(name, (at) => this.#call("fs_predictor_try_switch", this.#handle, at)),
+      this.#callWith(name, (at) => this.#call("fs_predictor_check_switch", this.#handle, at)),
     );
   }
 

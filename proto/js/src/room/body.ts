@@ -3,7 +3,7 @@ import type { Events } from "../wire/tables.js";
 import type { GameEvent, Row } from "../wire/types.js";
 import { NO_MODIFIERS, phaseTicks, rowOf, ticksOf, type Modifiers, type Timing } from "./timing.js";
 import { Track } from "./track.js";
-import type { Clip, Entity, KeyValue, KnownSkill, Status } from "./types.js";
+import type { Clip, Entity, StoredKey, KnownSkill, Status } from "./types.js";
 
 type Collections = {
   statuses: Map<string, Status>;
@@ -11,7 +11,7 @@ type Collections = {
   clips: (Clip | undefined)[];
   hiddenSubmeshes: Set<string>;
   loopingSounds: Set<string>;
-  keys: Map<string, KeyValue>;
+  keys: Map<string, StoredKey>;
 };
 type MutableEntity = {
   -readonly [Key in Exclude<keyof Entity, keyof Collections>]: Entity[Key];

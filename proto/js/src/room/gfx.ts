@@ -5,6 +5,7 @@ import type { Gfx, Pose } from "./types.js";
 
 export function gfxOf(source: GameEvent<"gfx"> | Row<"lasting_gfx">): Gfx {
   const isEvent = source.type === "gfx";
+  const flight = isEvent ? source.flight : source.flight_path;
   return {
     instance: isEvent ? source.instance : source.id,
     entity: source.entity,
@@ -19,7 +20,7 @@ export function gfxOf(source: GameEvent<"gfx"> | Row<"lasting_gfx">): Gfx {
     endsTick: source.ends_tick,
     attack: source.attack,
     target: source.target,
-    flight: isEvent ? ((source.flight || "none") as Gfx["flight"]) : source.flight_path,
+    flight: flight === "none" ? "" : (flight as Gfx["flight"]),
     toX: source.to_x,
     toZ: source.to_z,
     speedMmPerS: source.speed_mm_per_s,

@@ -4,7 +4,7 @@ import { addRow, applyEvent, bodyOfEvent, bodyOfRow, expire, type Body } from ".
 import { Flight, gfxOf } from "./gfx.js";
 import { rowOf, ticksOf } from "./timing.js";
 import type { Point } from "./track.js";
-import type { Entity, Gfx, KeyValue, Pose, Room } from "./types.js";
+import type { Entity, Gfx, StoredKey, Pose, Room } from "./types.js";
 
 export class Mirror implements Room {
   tick: number;
@@ -12,7 +12,7 @@ export class Mirror implements Room {
   readonly tickHz: number;
   readonly entities = new Map<number, Entity>();
   readonly gfx = new Map<number, Gfx>();
-  readonly keys = new Map<string, KeyValue>();
+  readonly keys = new Map<string, StoredKey>();
   readonly #mapName: string;
   readonly #bodies = new Map<number, Body>();
   readonly #flights = new Map<number, Flight>();

@@ -25,16 +25,16 @@ export function ticksOf({ tickHz }: Timing, ms: number): number {
   return Math.ceil((ms * tickHz) / 1000);
 }
 
-/** For idle, the cooldown. */
+/** For idle, the cooldown. 0 for a phase that is newer than this package. */
 export function phaseTicks(timing: Timing, phase: Phase, modifiers: Modifiers): number {
   const rules = timing.rules.switch;
-  const lengthsMs = {
+  const lengthsMs: Record<string, number> = {
     windup: Math.max(rules.windup_floor_ms, rules.windup_ms + modifiers.windup_delta_ms),
     switching: rules.switching_ms,
     recovery: rules.recovery_ms,
     idle: Math.max(rules.cooldown_floor_ms, rules.cooldown_ms + modifiers.cooldown_delta_ms),
   };
-  return ticksOf(timing, lengthsMs[phase]);
+  return ticksOf(timing, rowOf(lengthsMs, phase) ?? 0);
 }
 
 export function switchCost({ rules }: Timing, form: Rule<"form">, modifiers: Modifiers): number {

@@ -12,7 +12,7 @@ export interface Room {
   /** Flights, and hit, ground and state GFX, by instance. Cues are only events. */
   readonly gfx: ReadonlyMap<number, Gfx>;
   /** What directors have stored on the room. */
-  readonly keys: ReadonlyMap<string, KeyValue>;
+  readonly keys: ReadonlyMap<string, StoredKey>;
 }
 
 export interface Entity {
@@ -58,7 +58,7 @@ export interface Entity {
   readonly anchorMm: number;
   readonly hiddenSubmeshes: ReadonlySet<string>;
   readonly loopingSounds: ReadonlySet<string>;
-  readonly keys: ReadonlyMap<string, KeyValue>;
+  readonly keys: ReadonlyMap<string, StoredKey>;
 }
 
 export interface Cast {
@@ -94,7 +94,7 @@ export interface Clip {
   readonly noFx: boolean;
 }
 
-export interface KeyValue {
+export interface StoredKey {
   readonly number: number;
   readonly text: string;
 }
@@ -118,7 +118,7 @@ export interface Gfx {
   /** The entity that it homes on or hangs on, or 0. */
   readonly target: number;
   /** The rest is for a `fly`. */
-  readonly flight: Rows["lasting_gfx"]["flight_path"];
+  readonly flight: Exclude<Rows["lasting_gfx"]["flight_path"], "none"> | "";
   readonly toX: number;
   readonly toZ: number;
   readonly speedMmPerS: number;
@@ -131,4 +131,28 @@ export interface Pose {
   readonly y: number;
   readonly z: number;
   readonly facing: number;
+}
+
+/** The own entity at the command tick. Times are in ticks from then. */
+export interface Hud {
+  readonly isPredicted: boolean;
+  /** The form whose attack and speed apply. */
+  readonly form: string;
+  /** This and the next may be empty. */
+  readonly targetForm: string;
+  readonly bufferedForm: string;
+  readonly phase: Phase;
+  /** Both are 0 in idle. */
+  readonly phaseLeftTicks: number;
+  readonly phaseWholeTicks: number;
+  /** What is left of the cooldown, which runs in idle; and its whole length. */
+  readonly cooldownLeftTicks: number;
+  readonly cooldownWholeTicks: number;
+  /** Until the phases and their cooldown are all over. */
+  readonly switchWaitTicks: number;
+  /** From the start of one switch to the next. */
+  readonly switchWholeTicks: number;
+  readonly attackWaitTicks: number;
+  readonly energy: number;
+  readonly maxEnergy: number;
 }

@@ -1,5 +1,6 @@
 // What carries whole frames to a server and back. A game may bring its own, or wrap the SDK's.
 
+/** Any member that a later version adds will be optional. */
 export interface Transport {
   /** Called only between `opened` and `closed`. */
   send(frame: Uint8Array): void;

@@ -14,7 +14,7 @@ interface Socket {
 
 export type WebSocketClass = new (url: string) => Socket;
 
-/** Dials with that class, or else with the global WebSocket. */
+/** @internal Dials with that class, or else with the global WebSocket. */
 export function webSocketDial(WebSocket?: WebSocketClass): Dial {
   return (url, listener) => {
     if (!/^wss?:\/\//i.test(url)) throw new Error("the URL must start with ws:// or wss://");

@@ -29,7 +29,7 @@ sealed class Script
 {
     // Neither the order nor the fields are the real server's.
     public const int Novel = 0, Hit = 1, Phase = 2, Moved = 3, SwitchResult = 4;
-    public const int Teleported = 5, Gfx = 6, Died = 7, Revived = 8, Rejected = 9;
+    public const int Teleported = 5, Gfx = 6, Died = 7, Revived = 8, Rejected = 9, AttackStarted = 10;
 
     static readonly object Layouts = Op("layouts",
         "events", A(
@@ -43,14 +43,16 @@ sealed class Script
                 .Concat(A(A("stage", "name"), A("flight", "name"))).ToArray(),
             Layout("died"),
             Layout("revived", "hp"),
-            A("rejected", A("reason", "name"), A("seq", "int"))),
+            A("rejected", A("reason", "name"), A("seq", "int")),
+            A("attack_started", A("form", "name"))),
         "rows", new object[] { A("entity", A("id", "int"), A("hp", "int"), A("energy", "int"), A("form", "name"),
                                  A("phase", "name")) });
 
     static readonly object Rules = Map(
         "switch", Map("windup_ms", 250, "switching_ms", 100, "recovery_ms", 150, "cooldown_ms", 300),
         "energy", Map("max", 100, "regen_per_s", 5),
-        "forms", Map("human", Map("switch_cost", 20), "wolf", Map("switch_cost", 20), "bat", Map("locked", true)));
+        "forms", Map("human", Map("switch_cost", 20, "attack", Map("interval_ms", 400)),
+                     "wolf", Map("switch_cost", 20), "bat", Map("locked", true)));
 
     public readonly List<ScriptedLink> Links = new List<ScriptedLink>();
     public readonly Client Client;
