@@ -50,7 +50,7 @@ TEST(a_switch_is_taken_back_though_its_rejection_is_lost_in_a_drop)
     int32_t seq = fs_client_switch(ann->client, "wolf");
     ann->is_stalled = true;
     network_run_ms(400);
-    network_cut(ann);
+    network_cut_after_bytes(ann, 0);
     ann->is_stalled = false;
     network_run_ms(1000);
     ck_assert_int_eq(ann->connections, 2);

@@ -63,7 +63,9 @@ function writeTypes(out) {
     const files = new Set(["index.d.ts"]);
     for (const file of files) {
       cpSync(path.join(all, file), path.join(out, "types", file));
-      for (const [, name] of readFileSync(path.join(all, file), "utf8").matchAll(/"(\.[^"]*)\.js"/g))
+      for (const [, name] of readFileSync(path.join(all, file), "utf8").matchAll(
+        /"(\.[^"]*)\.js"/g,
+      ))
         files.add(path.join(path.dirname(file), `${name}.d.ts`));
     }
   } finally {

@@ -10,11 +10,7 @@ import { PredictedNumber, type Predictor } from "./play/predictor.js";
 import { Mirror } from "./room/mirror.js";
 import { between } from "./room/track.js";
 import type { Gfx, Hud, Pose } from "./room/types.js";
-import {
-  Session,
-  type RoomNews,
-  type Surroundings,
-} from "./session.js";
+import { Session, type RoomNews, type Surroundings } from "./session.js";
 import type {
   Command,
   EventType,
@@ -194,7 +190,8 @@ export class Core implements Client {
   checkSwitch(form: string): SwitchResult | "dead" {
     const own = this.#ownAt(this.commandTick);
     if (!own?.body.entity.hp) return "dead";
-    const predicted = this.#predictorAt(own.tick)?.checkSwitch(form) as SwitchResult | "" | undefined;
+    const predicted = this.#predictorAt(own.tick)?.checkSwitch(form) as
+      SwitchResult | "" | undefined;
     return predicted || checkSwitchByEvents(own, form);
   }
 

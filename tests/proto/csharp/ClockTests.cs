@@ -135,7 +135,7 @@ static class ClockTests
     public static void an_arc_is_highest_halfway()
     {
         Script script = Joined();
-        script.Say(A(0, 101, A(Gfx, 2, 1, 1000, 5000, 121, 800, "fly", "parabolic")));
+        script.Say(A(0, 101, A(Script.Gfx, 2, 1, 1000, 5000, 121, 800, "fly", "parabolic")));
         script.Wait(0.14);
         DrawPose place = script.Client.GfxPose(script.Client.Room.Gfx.Single());
         Check.Near(3000, place.X);

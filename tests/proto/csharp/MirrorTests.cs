@@ -105,7 +105,7 @@ static class MirrorTests
                 case 12: director.SetKey("score", add: 1, entity: random.Next(2) * id); break;
                 case 13: director.SetKey("score", entity: id); break;
                 case 14: director.SetTeam(id, random.Next(3)); break;
-                case 15: director.Freeze(random.Next(4) == 0, id); break;
+                case 15: director.Freeze(id, random.Next(4) == 0); break;
                 case 16: director.Revive(id); break;
                 case 17: director.Equip(id, anyOf("weapons")); break;
                 case 18: director.Transform(id, random.Next(2) * 0x41); break;

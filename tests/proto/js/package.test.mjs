@@ -46,7 +46,10 @@ test("the manual's samples type-check, but not mistakes, nor code that a new cho
     // What is left once a switch has had a case for each name that there is.
     type Unnamed<Names> = Names extends \`(\${string}\` ? "some" : never;
     export const left: [Unnamed<ErrorCode>, Unnamed<EventType>, Unnamed<Row["type"]>] = ["some", "some", "some"];`;
-  writeFileSync(path.join(folder, "example.ts"), [example, game, ...laterSamples, mistakes].join("\n"));
+  writeFileSync(
+    path.join(folder, "example.ts"),
+    [example, game, ...laterSamples, mistakes].join("\n"),
+  );
   writeFileSync(path.join(folder, "readme.ts"), samplesOf("proto/js/README.md").join("\n"));
   writeFileSync(path.join(folder, "growth.ts"), boundToBreak);
   const options = [

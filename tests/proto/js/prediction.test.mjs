@@ -106,10 +106,7 @@ for (const [title, { down, asks, ...options }] of Object.entries({
     client.switch("wolf");
     await eventOf(client, { type: "form_changed" });
     assert.equal(link.sent[0].predict, asks);
-    assert.deepEqual(
-      [client.hud().isPredicted, client.hud().form],
-      [false, "wolf"],
-    );
+    assert.deepEqual([client.hud().isPredicted, client.hud().form], [false, "wolf"]);
     assert.ok(client.pose(client.welcome.entity));
   });
 

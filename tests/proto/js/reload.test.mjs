@@ -13,5 +13,7 @@ test("the mirror and the predictor both take the new rules", async () => {
   execFileSync(program, ["config", "import", ...change], { stdio: "pipe" });
   await eventOf(client, { type: "rules_changed" });
   assert.equal(client.room.rules.forms.wolf.switch_cost, 101);
-  await until(() => client.hud()?.isPredicted && client.checkSwitch("wolf") === "insufficient_energy");
+  await until(
+    () => client.hud()?.isPredicted && client.checkSwitch("wolf") === "insufficient_energy",
+  );
 });

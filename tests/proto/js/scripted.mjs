@@ -61,7 +61,20 @@ export const layouts = {
   ],
 };
 
-const rules = { switch: { windup_ms: 100, windup_floor_ms: 0, switching_ms: 0, recovery_ms: 0, cooldown_ms: 0, cooldown_floor_ms: 0 }, energy: { max: 100, regen_per_s: 5 }, forms: {}, stances: {}, maps: { flat: {} } };
+const rules = {
+  switch: {
+    windup_ms: 100,
+    windup_floor_ms: 0,
+    switching_ms: 0,
+    recovery_ms: 0,
+    cooldown_ms: 0,
+    cooldown_floor_ms: 0,
+  },
+  energy: { max: 100, regen_per_s: 5 },
+  forms: {},
+  stances: {},
+  maps: { flat: {} },
+};
 export const rulesFrame = { op: "rules", part: encode(rules), last: true };
 
 export class Script {

@@ -102,7 +102,8 @@ export class Game {
     if (isOwn && this.#player?.panel.take(event))
       this.#speaker.play({ name: "refusal", volume: 1 });
     // A predicted attack has been shown already, and what a resume brings is too old to show.
-    const isShown = isOwn && event.type === "attack_started" && !event.skill && client.hud()?.isPredicted;
+    const isShown =
+      isOwn && event.type === "attack_started" && !event.skill && client.hud()?.isPredicted;
     if (isShown) return;
     this.#cues.take(event, own);
     if (client.state === "joined") playEvent(this.#speaker, client, event, this.#focus.place);

@@ -146,7 +146,8 @@ export class Cues {
     const { entities, rules } = this.#view.room;
     const entity = entities.get(id);
     if (!entity) return WHITE;
-    return { npc: VERMIN, matter: HEALTH, player: formLook(rules, entity.form).color }[entity.kind];
+    if (entity.kind === "npc") return VERMIN;
+    return entity.kind === "matter" ? HEALTH : formLook(rules, entity.form).color;
   }
 
   #add(

@@ -4,7 +4,7 @@ import { type Color, DANGER, GOLD, HEALTH, MUTED } from "../draw/color.js";
 import { LANE_NAMES, LANES_PAST_SECONDS, type Span, type Track } from "../draw/lanes.js";
 
 const PHASE_LANE = 0;
-const PHASE_COLORS: Record<Entity["phase"], Color> = {
+const PHASE_COLORS: Partial<Record<Entity["phase"], Color>> = {
   windup: DANGER,
   switching: GOLD,
   recovery: HEALTH,
@@ -62,7 +62,7 @@ export class History {
       entity,
       PHASE_LANE,
       phase === "idle" ? "cooldown" : phase,
-      PHASE_COLORS[phase],
+      PHASE_COLORS[phase] ?? MUTED,
       startTick,
       endsTick,
     );

@@ -7,12 +7,12 @@ import type { View } from "./scene.js";
 import type { Sound, Speaker } from "./speaker.js";
 
 const EARSHOT_MM = 16000;
-const VOICES = { sector: "sharp", rect: "heavy", circle: "ethereal" } as const;
+const VOICES: Partial<Record<string, Sound["name"]>> = { rect: "heavy", circle: "ethereal" };
 
 function nameFor(rules: Rules, path: string): Sound["name"] {
   const cue = findCue(rules, "sfx", path);
   if (!cue) return { path };
-  return cue.moment === "changed" ? VOICES[cue.form?.attack.shape ?? "sector"] : cue.moment;
+  return cue.moment === "changed" ? (VOICES[cue.form?.attack.shape ?? ""] ?? "sharp") : cue.moment;
 }
 
 export function playEvent(speaker: Speaker, view: View, event: GameEvent, listener: Point): void {

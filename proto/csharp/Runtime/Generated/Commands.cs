@@ -71,6 +71,7 @@ namespace Formshift
         }
 
         /// <summary>Adds an entity, at one of its team's spawn points unless <c>x</c> or <c>z</c> is given.</summary>
+        /// <param name="entity">Whom it is for.</param>
         /// <param name="name">Shown to everyone. A scenario uses the entity's label.</param>
         /// <param name="player">The game's own id for whoever steers it.</param>
         /// <param name="x">0 if only <c>z</c> is given. From -10000000 to 10000000.</param>
@@ -88,9 +89,8 @@ namespace Formshift
         /// <param name="skills">The skills that it knows, as <c>flame,meteor:3</c> with levels. All, if left out.</param>
         /// <param name="npc">A row of <c>npcs</c>: it gets that body, and a brain.</param>
         /// <param name="matter">A row of <c>matter</c>: it is that pickup.</param>
-        /// <param name="entity">Whom it is for.</param>
-        public int Spawn(string name = null, string player = null, int? x = null, int? z = null, int? facing = null, int? team = null, int? hp = null, int? energy = null, string form = null, string model = null, string gender = null, string profession = null, string weapon = null, int? attackSpeed = null, string skills = null, string npc = null, string matter = null, int? entity = null) =>
-            client.Send(client.Begin("spawn").Add("name", name).Add("player", player).Add("x", x).Add("z", z).Add("facing", facing).Add("team", team).Add("hp", hp).Add("energy", energy).Add("form", form).Add("model", model).Add("gender", gender).Add("profession", profession).Add("weapon", weapon).Add("attack_speed", attackSpeed).Add("skills", skills).Add("npc", npc).Add("matter", matter).Add("entity", entity));
+        public int Spawn(int? entity = null, string name = null, string player = null, int? x = null, int? z = null, int? facing = null, int? team = null, int? hp = null, int? energy = null, string form = null, string model = null, string gender = null, string profession = null, string weapon = null, int? attackSpeed = null, string skills = null, string npc = null, string matter = null) =>
+            client.Send(client.Begin("spawn").Add("entity", entity).Add("name", name).Add("player", player).Add("x", x).Add("z", z).Add("facing", facing).Add("team", team).Add("hp", hp).Add("energy", energy).Add("form", form).Add("model", model).Add("gender", gender).Add("profession", profession).Add("weapon", weapon).Add("attack_speed", attackSpeed).Add("skills", skills).Add("npc", npc).Add("matter", matter));
 
         /// <summary>Removes the entity. The server records one when a player leaves.</summary>
         /// <param name="entity">Whom it is for.</param>
@@ -213,10 +213,10 @@ namespace Formshift
             client.Send(client.Begin("heal").Add("entity", entity).Add("amount", amount));
 
         /// <summary>Stops an entity, or all that are in the room now, from moving or acting. Time and damage go on.</summary>
-        /// <param name="frozen">True if left out.</param>
         /// <param name="entity">Whom it is for.</param>
-        public int Freeze(bool? frozen = null, int? entity = null) =>
-            client.Send(client.Begin("freeze").Add("frozen", frozen).Add("entity", entity));
+        /// <param name="frozen">True if left out.</param>
+        public int Freeze(int? entity = null, bool? frozen = null) =>
+            client.Send(client.Begin("freeze").Add("entity", entity).Add("frozen", frozen));
 
         /// <summary>Revives the entity now, even if the rules never would.</summary>
         /// <param name="entity">Whom it is for.</param>
@@ -251,26 +251,25 @@ namespace Formshift
 
         /// <summary>Stores a value that everyone sees, such as a score. With no value, it removes the key.</summary>
         /// <param name="key">Its name.</param>
+        /// <param name="entity">Whom it is for.</param>
         /// <param name="number">A number; unchanged if left out. From -2147483647 to 2147483647.</param>
         /// <param name="add">Added to the number. From -2147483647 to 2147483647.</param>
         /// <param name="text">Text; unchanged if left out.</param>
-        /// <param name="entity">Whom it is for.</param>
-        public int SetKey(string key, int? number = null, int? add = null, string text = null, int? entity = null) =>
-            client.Send(client.Begin("set_key").Add("key", key).Add("number", number).Add("add", add).Add("text", text).Add("entity", entity));
+        public int SetKey(string key, int? entity = null, int? number = null, int? add = null, string text = null) =>
+            client.Send(client.Begin("set_key").Add("key", key).Add("entity", entity).Add("number", number).Add("add", add).Add("text", text));
 
         /// <summary>Sends everyone a <c>custom</c> event.</summary>
         /// <param name="name">The game's name for it.</param>
+        /// <param name="entity">Whom it is for.</param>
         /// <param name="number">Any number. From -2147483647 to 2147483647.</param>
         /// <param name="text">Any text, such as JSON.</param>
-        /// <param name="entity">Whom it is for.</param>
-        public int Emit(string name, int? number = null, string text = null, int? entity = null) =>
-            client.Send(client.Begin("emit").Add("name", name).Add("number", number).Add("text", text).Add("entity", entity));
+        public int Emit(string name, int? entity = null, int? number = null, string text = null) =>
+            client.Send(client.Begin("emit").Add("name", name).Add("entity", entity).Add("number", number).Add("text", text));
 
         /// <summary>Makes this tick the last. Clients get a <c>result</c> once the match is on disk.</summary>
         /// <param name="result">Any text, such as the winner's name.</param>
-        /// <param name="entity">Whom it is for.</param>
-        public int EndMatch(string result = null, int? entity = null) =>
-            client.Send(client.Begin("end_match").Add("result", result).Add("entity", entity));
+        public int EndMatch(string result = null) =>
+            client.Send(client.Begin("end_match").Add("result", result));
 
         /// <summary>Plays an action on a channel, now or after what is there.</summary>
         /// <param name="entity">Whom it is for.</param>

@@ -79,9 +79,14 @@ export function hudOf(own: Own, predictor?: Predictor): Hud {
     ...shown,
     isPredicted: predictor !== undefined,
     phaseLeftTicks: isIdle ? 0 : leftTicks,
-    phaseWholeTicks: isIdle ? 0 : Math.max(leftTicks, phaseTicks(timing, shown.phase, body.modifiers)),
+    phaseWholeTicks: isIdle
+      ? 0
+      : Math.max(leftTicks, phaseTicks(timing, shown.phase, body.modifiers)),
     cooldownLeftTicks: isIdle ? leftTicks : 0,
-    cooldownWholeTicks: Math.max(isIdle ? leftTicks : 0, phaseTicks(timing, "idle", body.modifiers)),
+    cooldownWholeTicks: Math.max(
+      isIdle ? leftTicks : 0,
+      phaseTicks(timing, "idle", body.modifiers),
+    ),
     switchWaitTicks: Math.max(0, switchReadyTick - tick),
     switchWholeTicks: Math.max(switchReadyTick - tick, ticksOfPhases(own, PHASES)),
     attackWaitTicks: Math.max(0, attackReadyTick - tick),
