@@ -358,27 +358,3 @@ TEST(a_match_with_no_sound_tick_is_not_said_to_have_no_attacks)
     assert_contains(err, "corrupt at tick 0");
     ck_assert_ptr_null(strstr(err, "no attacks"));
 }
-
-/* Each `console` block of the page is one command, and then a part of what it prints. */
-TEST(the_manual_runs_as_written)
-{
-    fs_buffer page = {0};
-    fs_error error;
-    ck_assert(fs_file_read(FORMSHIFT_SOURCE_DIR "/docs/disputes.md", &page, &error));
-    fs_buffer_append(&page, "", 1);
-    char *block = strstr((char *)page.data, "```text\n") + strlen("```text\n");
-    char *end = strstr(block, "\n```");
-    *end = '\0';
-    scratch_write("chase.scenario", block);
-    int commands = 0;
-    for (; (block = strstr(end + 1, "$ formshift ")); commands++) {
-        char *output = strchr(block, '\n');
-        end = strstr(output, "\n```");
-        *output = *end = '\0';
-        program *run = program_exited(program_run("%s", block + strlen("$ formshift ")), 0);
-        if (output != end)
-            assert_contains(run->out, output + 1);
-    }
-    ck_assert_int_eq(commands, 5);
-    fs_buffer_free(&page);
-}

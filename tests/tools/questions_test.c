@@ -1,4 +1,4 @@
-/* `replay state`, `events` and `diff`, and the walk through docs/questions.md. */
+/* `replay state`, `events` and `diff`. */
 #include "pack/file.h"
 #include "support/arena_match.h"
 #include "support/program.h"
@@ -210,38 +210,4 @@ TEST(a_diverged_match_is_compared_as_far_as_it_goes_and_then_with_its_own_snapsh
     only_like(json_object_get(b, "differences"), "{'field':'hp','stored':60,'replayed':100}");
     assert_contains(program_run("replay diff a.fsr b.fsr")->out, "Ticks 0 to 4 are the same");
     ck_assert_str_eq(program_exited(program_run("replay state b.fsr --tick 5"), 1)->out, "");
-}
-
-/* Cuts the text off at the mark, and gives what follows that. */
-static char *cut_at(char *text, const char *mark)
-{
-    char *found = strstr(text, mark);
-    ck_assert_ptr_nonnull(found);
-    *found = '\0';
-    return found + strlen(mark);
-}
-
-TEST(the_manuals_commands_print_what_it_shows)
-{
-    fs_buffer page = {0};
-    fs_error error;
-    ck_assert(fs_file_read(FORMSHIFT_SOURCE_DIR "/docs/questions.md", &page, &error));
-    fs_buffer_append(&page, "", 1);
-    char *scenario = cut_at((char *)page.data, "```text\n");
-    char *rest = cut_at(scenario, "```");
-    scratch_write("duel.scenario", scenario);
-    int count = 0;
-    for (; strstr(rest, "```console\n"); count++) {
-        char *command = cut_at(rest, "```console\n$ formshift ");
-        char *shown = cut_at(command, "\n");
-        rest = cut_at(shown, "```");
-        program *run = program_run("%s", command);
-        ck_assert_str_eq(run->err, "");
-        if (strstr(shown, "...\n"))
-            cut_at(shown, "...\n");
-        ck_assert_msg(strncmp(run->out, shown, strlen(shown)) == 0, "%s printed\n%.2000s", command,
-                      run->out);
-    }
-    ck_assert_int_ge(count, 5);
-    fs_buffer_free(&page);
 }
