@@ -4,8 +4,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "disk/path.h"
 #include "model/files.h"
-#include "pack/file.h"
 
 enum { GLB_HEADER_BYTES = 12, CHUNK_HEADER_BYTES = 8, JSON_VALUES_MAX = 2000000 };
 

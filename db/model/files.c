@@ -9,6 +9,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "disk/path.h"
+
 bool fs_model_file_is_inside(const char *path, const char *folder, fs_error *error)
 {
     char real_path[PATH_MAX];
@@ -79,8 +81,6 @@ bool fs_model_path_of_uri(const char *uri, const char *model_path, fs_arena *are
         name.bytes[0] == '/' || name.bytes[0] == '\\')
         return fs_fail(error, "expected embedded data or a relative path, never a URL or an "
                               "absolute path");
-    const char *slash = strrchr(model_path, '/');
-    fs_text folder = {model_path, slash ? (size_t)(slash + 1 - model_path) : 0};
-    *path = fs_string_join(arena, fs_text_copy(arena, folder).bytes, name.bytes, "");
+    *path = fs_string_join(arena, fs_file_folder(arena, model_path), name.bytes, "");
     return true;
 }

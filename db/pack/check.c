@@ -3,6 +3,7 @@
 #include "data/bind.h"
 #include "pack/load.h"
 #include "pack/new_rows.h"
+#include "pack/settings.h"
 #include "pack/warnings.h"
 
 /* Only a whole revision shows whether it is too large. */
@@ -19,7 +20,7 @@ bool fs_pack_check(const fs_check *check, fs_problems *errors, fs_problems *warn
 {
     fs_arena arena = {0};
     fs_node document = {0};
-    bool was_read = fs_pack_read(check->source, &arena, &document, errors, warnings);
+    bool was_read = fs_pack_read(check->source, &arena, &document, NULL, errors, warnings);
     const fs_node before = document;
     for (size_t i = 0; was_read && i < check->setting_count; i++) {
         fs_error error;

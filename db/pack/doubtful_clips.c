@@ -1,3 +1,4 @@
+/* Clips that will be asked for and are not there. */
 #include <stdlib.h>
 
 #include "pack/doubts.h"

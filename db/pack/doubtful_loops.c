@@ -1,3 +1,4 @@
+/* Triggers and statuses that set themselves off. */
 #include <stdlib.h>
 
 #include "pack/doubts.h"

@@ -1,5 +1,7 @@
+/* Numbers outside their safe ranges, and times between ticks. */
 #include <inttypes.h>
 
+#include "base/units.h"
 #include "pack/doubts.h"
 
 static bool is_within(const fs_path *path, const char *row)
@@ -28,7 +30,7 @@ static void doubt_range(const fs_doubts *doubts, const fs_field *field, int32_t 
 static void doubt_time(const fs_doubts *doubts, int64_t ms, const fs_path *path)
 {
     int64_t hz = doubts->tick_hz;
-    int64_t ticks = (ms * hz + 999) / 1000;
+    int64_t ticks = fs_ticks_of_ms(ms, hz);
     int64_t later_ms = ticks * 1000 / hz;
     if (ms <= 0 || ms == later_ms)
         return;

@@ -23,13 +23,10 @@ typedef struct fs_doubts {
  * warning, which might only follow from that. */
 void fs_doubt(const fs_doubts *doubts, const fs_path *path, const fs_error *what);
 
-/* Numbers outside their safe ranges, and times between ticks. */
+/* Each is in the doubtful_*.c of its name. For the second, the rules must have no errors. */
 void fs_doubt_numbers(const fs_doubts *doubts);
-/* Clips that will be asked for and are not there. The rules must have no errors. */
 void fs_doubt_clips(const fs_doubts *doubts);
-/* Skills with no action, flight, area or target where they seem to need one. */
 void fs_doubt_skills(const fs_doubts *doubts);
-/* Triggers and statuses that set themselves off. */
 void fs_doubt_loops(const fs_doubts *doubts);
 
 #endif

@@ -4,7 +4,7 @@
 #include <iconv.h>
 #include <string.h>
 
-#include "pack/file.h"
+#include "disk/file.h"
 
 /* Replaces `text` if all of it is valid. Gives the number of bytes that were not converted. */
 static size_t convert(fs_buffer *text, const char *encoding)

@@ -5,8 +5,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "disk/file.h"
+#include "disk/path.h"
 #include "pack/encoding.h"
-#include "pack/file.h"
 #include "pack/table_writer.h"
 #include "pack/yaml_writer.h"
 
@@ -34,7 +35,7 @@ static const char *draft_path_of(exporter *self, const char *name)
 
 static bool fail_at(const exporter *self, const char *path)
 {
-    return fs_fail(self->error, "%s: %s", path, strerror(errno));
+    return fs_file_fail(path, self->error);
 }
 
 /* The names in an earlier export's comment, each between spaces; or NULL. */

@@ -2,9 +2,9 @@
 
 #include <inttypes.h>
 
+#include "disk/path.h"
 #include "pack/cell_text.h"
 #include "pack/column.h"
-#include "pack/file.h"
 
 enum { ROWS_SEARCHED = 32, BYTES_SEARCHED = 1024 * 1024 };
 

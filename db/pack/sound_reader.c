@@ -3,12 +3,12 @@
 #include <string.h>
 #include <strings.h>
 
+#include "disk/path.h"
 #include "pack/encoding.h"
 
 bool fs_is_sound_file(const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    return strcasecmp(slash ? slash + 1 : path, "sound.txt") == 0;
+    return strcasecmp(fs_file_name(path), "sound.txt") == 0;
 }
 
 static bool is_one_of(char byte, const char *set)

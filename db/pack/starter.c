@@ -5,7 +5,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "pack/file.h"
+#include "disk/path.h"
 
 const fs_starter_file fs_starter_files[] = {
     {"pack.yaml",
@@ -56,7 +56,7 @@ static bool write_new_file(const char *path, const char *text, fs_error *error)
 bool fs_starter_write(const char *folder, fs_error *error)
 {
     if (mkdir(folder, 0777) != 0 && errno != EEXIST)
-        return fs_fail(error, "%s: %s", folder, strerror(errno));
+        return fs_file_fail(folder, error);
     fs_arena arena = {0};
     const fs_starter_file *next = fs_starter_files;
     while (next->name &&

@@ -3,8 +3,8 @@
 #include <dirent.h>
 #include <stdlib.h>
 
+#include "disk/path.h"
 #include "pack/column.h"
-#include "pack/file.h"
 #include "rules/rules.h"
 
 static int has_unread_format(const struct dirent *entry)

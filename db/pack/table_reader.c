@@ -2,10 +2,11 @@
 
 #include <stdlib.h>
 
+#include "disk/file.h"
+#include "disk/path.h"
 #include "pack/cell_text.h"
 #include "pack/cell_value.h"
 #include "pack/encoding.h"
-#include "pack/file.h"
 #include "pack/header.h"
 #include "rules/rules.h"
 
@@ -290,8 +291,7 @@ static bool read_sheet(reader *self, fs_text text, const fs_field *section, fs_n
 static bool find_section(const char *path, const fs_field **section, fs_error *error)
 {
     const fs_layout *rules = fs_rules_layout();
-    const char *slash = strrchr(path, '/');
-    const char *name = slash ? slash + 1 : path;
+    const char *name = fs_file_name(path);
     fs_text stem = {name, strlen(name) - strlen(".csv")};
     *section = fs_column_field(rules, stem);
     if (*section ? (*section)->type == FS_FIELD_TABLE || (*section)->type == FS_FIELD_GROUP

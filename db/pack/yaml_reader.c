@@ -6,8 +6,9 @@
 #include <yaml.h>
 
 #include "base/name_map.h"
+#include "disk/file.h"
+#include "disk/path.h"
 #include "pack/encoding.h"
-#include "pack/file.h"
 
 /* Aliases count as what they expand to, so a few lines cannot stand for gigabytes. */
 enum { DEPTH_MAX = 24, VALUES_MAX = 2 * 1000 * 1000, MERGED_MAPS_MAX = 16 };

@@ -8,27 +8,15 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "store/folder.h"
+#include "disk/path.h"
+#include "store/files.h"
 #include "store/sql.h"
 
 enum { STEPS_BETWEEN_LOOKS = 1000 };
 
-static bool fail_at(const char *path, fs_error *error)
-{
-    return fs_fail(error, "%s: %s", path, strerror(errno));
-}
-
 static bool refuse_to_replace(const char *path, fs_error *error)
 {
     return fs_fail(error, "%s: it exists; choose another name, or pass --force", path);
-}
-
-static bool is_same_file(const char *a, const char *b)
-{
-    struct stat first;
-    struct stat second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
 }
 
 static char *copy_of(fs_arena *arena, const char *path)
@@ -36,27 +24,11 @@ static char *copy_of(fs_arena *arena, const char *path)
     return (char *)fs_text_copy(arena, fs_text_of(path)).bytes;
 }
 
-/* By name as well, since the database's other files come and go. */
-static bool is_part_of(fs_store *store, const char *path)
-{
-    static const char *const suffixes[] = {"", "-wal", "-shm", "-journal", "-lock", "-server"};
-    fs_arena *arena = &store->arena;
-    for (size_t i = 0; i < FS_COUNT(suffixes); i++) {
-        const char *part =
-            fs_string_join(arena, sqlite3_db_filename(store->db, "main"), suffixes[i], "");
-        if (is_same_file(path, part) ||
-            (strcmp(basename(copy_of(arena, path)), strrchr(part, '/') + 1) == 0 &&
-             is_same_file(dirname(copy_of(arena, path)), dirname(copy_of(arena, part)))))
-            return true;
-    }
-    return false;
-}
-
 static bool check_target(fs_store *store, const fs_backup_def *def, fs_error *error)
 {
     if (def->path[0] == '\0')
         return fs_fail(error, "expected the path of the copy, got nothing");
-    if (is_part_of(store, def->path))
+    if (fs_store_files_include(sqlite3_db_filename(store->db, "main"), def->path))
         return fs_fail(error, "%s: that is the database itself, or one of its files", def->path);
     struct stat status;
     bool exists = lstat(def->path, &status) == 0;
@@ -116,7 +88,7 @@ static bool publish(const char *draft, const fs_backup_def *def, fs_error *error
         return true;
     if (!def->may_replace && (errno == EEXIST || access(def->path, F_OK) == 0))
         return refuse_to_replace(def->path, error);
-    return rename(draft, def->path) == 0 || fail_at(def->path, error);
+    return rename(draft, def->path) == 0 || fs_file_fail(def->path, error);
 }
 
 static bool write_copy(fs_store *store, const fs_backup_def *def, fs_backup *backup,
@@ -129,9 +101,9 @@ static bool write_copy(fs_store *store, const fs_backup_def *def, fs_backup *bac
                                                 "/.formshift-backup-XXXXXX"));
     int file = mkstemp(draft);
     if (file < 0)
-        return fail_at(def->path, error);
+        return fs_file_fail(def->path, error);
     bool ok = copy_into(store, def, draft, error) && count_contents(draft, backup, error) &&
-              (fsync(file) == 0 || fail_at(def->path, error)) && publish(draft, def, error);
+              (fsync(file) == 0 || fs_file_fail(def->path, error)) && publish(draft, def, error);
     close(file);
     unlink(draft);
     unlink(fs_string_join(arena, draft, "-journal", ""));

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "pack/built_in.h"
+#include "pack/settings.h"
 #include "pack/watched_source.h"
 #include "store/revisions.h"
 #include "store/sql.h"
@@ -107,8 +108,8 @@ static bool load(fs_store *store, const fs_catalog_def *def, fs_catalog *catalog
             return fs_fail(error, "%s: the pack %s has lost its revision", store->path,
                            pack->name.text);
     }
-    return fs_pack_apply_settings_doubting(&catalog->packs[0], def->settings, def->setting_count,
-                                           &catalog->doubt, error) &&
+    return fs_pack_apply_settings(&catalog->packs[0], def->settings, def->setting_count,
+                                  &catalog->doubt, error) &&
            fs_revisions_put(store, catalog->packs[0].revision, error);
 }
 
@@ -145,7 +146,7 @@ bool fs_catalog_import(fs_store *store, const fs_pack *pack, const char *source,
 bool fs_catalog_apply_settings(fs_store *store, const fs_catalog_def *def, fs_pack *pack,
                                fs_settings_doubt *doubt, fs_error *error)
 {
-    if (!fs_pack_apply_settings_doubting(pack, def->settings, def->setting_count, doubt, error))
+    if (!fs_pack_apply_settings(pack, def->settings, def->setting_count, doubt, error))
         return false;
     return def->setting_count == 0 ||
            (fs_sql_begin(store, error) &&

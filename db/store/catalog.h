@@ -3,6 +3,7 @@
 #define FS_STORE_CATALOG_H
 
 #include "pack/load.h"
+#include "pack/settings.h"
 #include "store/store.h"
 
 typedef struct fs_catalog_def {

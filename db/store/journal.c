@@ -3,10 +3,11 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "base/units.h"
+#include "store/lookout.h"
 #include "store/matches.h"
 
 enum {
-    NS_PER_S = 1000000000,
     RETRY_MS = 500,
     DEFAULT_STALL_MS = 3000,
     LOOKS_PER_STALL = 6,
@@ -47,7 +48,7 @@ struct fs_journal_writer {
 struct fs_journal {
     fs_journal_def def;
     fs_worker scribe;
-    fs_worker lookout; /* A stalled thread cannot say that it is. */
+    fs_lookout lookout; /* A stalled thread cannot say that it is. */
     atomic_size_t queued_bytes;
     atomic_uint_least64_t dropped_records;
     atomic_bool is_dropping;
@@ -55,14 +56,12 @@ struct fs_journal {
     /* Under the mutex, which is never held across I/O or news. */
     pthread_mutex_t mutex;
     pthread_cond_t changed;
-    pthread_cond_t dismissed;
     fs_journal_writer *writers;
     batch *oldest;
     batch *newest;
     uint64_t durable_commits;
     uint64_t write_began_ns; /* 0 between writes. */
     bool is_stopping;
-    bool is_lookout_dismissed;
     bool is_stalled;
     bool is_failing;
     fs_error failure;
@@ -176,36 +175,25 @@ static void write_until_stopped(void *context)
     }
 }
 
-/* False once it is dismissed. */
-static bool wait_to_look(fs_journal *journal, uint64_t wait_ns)
+static uint64_t stall_ns_of(const fs_journal *journal)
 {
-    uint64_t until_ns = fs_worker_now_ns() + wait_ns;
-    const struct timespec until = {(time_t)(until_ns / NS_PER_S), (long)(until_ns % NS_PER_S)};
-    pthread_mutex_lock(&journal->mutex);
-    if (!journal->is_lookout_dismissed)
-        pthread_cond_timedwait(&journal->dismissed, &journal->mutex, &until);
-    bool goes_on = !journal->is_lookout_dismissed;
-    pthread_mutex_unlock(&journal->mutex);
-    return goes_on;
+    return (uint64_t)journal->def.stall_ms * FS_NS_PER_MS;
 }
 
-static void look_for_stalls(void *context)
+static void look_for_stall(void *context)
 {
     fs_journal *journal = context;
-    uint64_t stall_ns = (uint64_t)journal->def.stall_ms * 1000000;
-    while (wait_to_look(journal, stall_ns / LOOKS_PER_STALL)) {
-        pthread_mutex_lock(&journal->mutex);
-        bool is_news = !journal->is_stalled && !journal->is_failing && journal->write_began_ns &&
-                       fs_worker_now_ns() - journal->write_began_ns >= stall_ns;
-        journal->is_stalled |= is_news;
-        pthread_mutex_unlock(&journal->mutex);
-        if (!is_news)
-            continue;
-        fs_error news;
-        fs_error_set(&news, "the journal is stalled: a write has not finished in %g s",
-                     journal->def.stall_ms / 1000.0);
-        journal->def.tell(FS_NEWS_DOUBTFUL, "journal_stalled", news.message);
-    }
+    pthread_mutex_lock(&journal->mutex);
+    bool is_news = !journal->is_stalled && !journal->is_failing && journal->write_began_ns &&
+                   fs_worker_now_ns() - journal->write_began_ns >= stall_ns_of(journal);
+    journal->is_stalled |= is_news;
+    pthread_mutex_unlock(&journal->mutex);
+    if (!is_news)
+        return;
+    fs_error news;
+    fs_error_set(&news, "the journal is stalled: a write has not finished in %g s",
+                 journal->def.stall_ms / 1000.0);
+    journal->def.tell(FS_NEWS_DOUBTFUL, "journal_stalled", news.message);
 }
 
 fs_journal *fs_journal_start(const fs_journal_def *def)
@@ -214,15 +202,14 @@ fs_journal *fs_journal_start(const fs_journal_def *def)
     journal->def = *def;
     if (def->stall_ms == 0)
         journal->def.stall_ms = DEFAULT_STALL_MS;
-    pthread_condattr_t monotonic;
     if (pthread_mutex_init(&journal->mutex, NULL) != 0 ||
-        pthread_cond_init(&journal->changed, NULL) != 0 || pthread_condattr_init(&monotonic) != 0 ||
-        pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC) != 0 ||
-        pthread_cond_init(&journal->dismissed, &monotonic) != 0)
+        pthread_cond_init(&journal->changed, NULL) != 0)
         abort();
-    pthread_condattr_destroy(&monotonic);
     fs_worker_start(&journal->scribe, write_until_stopped, journal);
-    fs_worker_start(&journal->lookout, look_for_stalls, journal);
+    journal->lookout = (fs_lookout){.look = look_for_stall,
+                                    .context = journal,
+                                    .interval_ns = stall_ns_of(journal) / LOOKS_PER_STALL};
+    fs_lookout_start(&journal->lookout);
     return journal;
 }
 
@@ -349,7 +336,6 @@ static void free_journal(fs_journal *journal)
         free(writer);
     }
     pthread_cond_destroy(&journal->changed);
-    pthread_cond_destroy(&journal->dismissed);
     pthread_mutex_destroy(&journal->mutex);
     free(journal);
 }
@@ -363,11 +349,7 @@ fs_ending fs_journal_stop(fs_journal *journal, int32_t patience_ms, fs_error *er
     pthread_mutex_unlock(&journal->mutex);
     pthread_cond_signal(&journal->changed);
     bool has_ended = fs_worker_join(&journal->scribe, patience_ms);
-    pthread_mutex_lock(&journal->mutex);
-    journal->is_lookout_dismissed = true;
-    pthread_mutex_unlock(&journal->mutex);
-    pthread_cond_signal(&journal->dismissed);
-    if (!fs_worker_join(&journal->lookout, patience_ms) || !has_ended) {
+    if (!fs_lookout_dismiss(&journal->lookout, patience_ms) || !has_ended) {
         fs_error_set(error, "the last records could not be written");
         return FS_ENDING_STUCK;
     }

@@ -7,14 +7,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "store/folder.h"
+#include "disk/path.h"
 
 enum { CHUNK_BYTES = 64 * 1024 };
-
-static bool fail_at(const char *path, fs_error *error)
-{
-    return fs_fail(error, "%s: %s", path, strerror(errno));
-}
 
 static char *path_in(fs_buffer *path, const char *folder, const char *prefix, fs_text id,
                      const char *suffix)
@@ -32,7 +27,7 @@ static bool make_folder(const char *folder, fs_error *error)
     for (char *slash = strchr(path + 1, '/'); ok && slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
         ok = access(path, F_OK) == 0 || mkdir(path, 0777) == 0 || errno == EEXIST ||
-             fail_at(path, error);
+             fs_file_fail(path, error);
         *slash = '/';
     }
     fs_buffer_free(&copy);
@@ -49,7 +44,7 @@ bool fs_match_folder_check(const char *folder, fs_error *error)
         close(file);
         unlink(trial);
     } else if (ok) {
-        ok = fail_at(folder, error);
+        ok = fs_file_fail(folder, error);
     }
     fs_buffer_free(&path);
     return ok || fs_fail_in(error, "cannot write to the export folder: ");
@@ -81,13 +76,13 @@ static bool write_draft(const char *draft, fs_store *store, const fs_stored_matc
     unlink(draft); /* A killed server may have left one. */
     FILE *stream = fopen(draft, "wbx");
     if (!stream)
-        return fail_at(draft, error);
+        return fs_file_fail(draft, error);
     fs_match_cursor *cursor = fs_match_cursor_open(store, match);
     bool ok = (copy_match(cursor, stream) && fflush(stream) == 0 && fsync(fileno(stream)) == 0) ||
-              fail_at(draft, error);
+              fs_file_fail(draft, error);
     ok = fs_match_cursor_close(cursor, error) && ok;
     if (fclose(stream) != 0 && ok)
-        ok = fail_at(draft, error);
+        ok = fs_file_fail(draft, error);
     return ok;
 }
 
@@ -109,7 +104,7 @@ bool fs_match_folder_write(const char *folder, fs_store *store, const fs_stored_
     const char *draft = path_in(&paths[0], folder, ".", match->id, ".tmp");
     const char *final = path_in(&paths[1], folder, "", match->id, ".fsr");
     bool ok = make_folder(folder, error) && write_draft(draft, store, match, error) &&
-              (rename(draft, final) == 0 || fail_at(final, error));
+              (rename(draft, final) == 0 || fs_file_fail(final, error));
     if (!ok)
         unlink(draft);
     fs_buffer_free(&paths[0]);

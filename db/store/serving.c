@@ -3,12 +3,12 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
-#include <sys/file.h>
 
+#include "disk/path.h"
 #include "store/sql.h"
 
 /* A server that has just been killed may take a moment to go. */
-enum { CLAIM_WAIT_MS = 1000, NAP_MS = 10 };
+enum { CLAIM_WAIT_MS = 1000 };
 
 bool fs_serving_claim(fs_store *store, fs_error *error)
 {
@@ -16,16 +16,13 @@ bool fs_serving_claim(fs_store *store, fs_error *error)
         fs_string_join(&store->arena, sqlite3_db_filename(store->db, "main"), "-server", "");
     store->claim_file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (store->claim_file < 0)
-        return fs_fail(error, "%s: %s", path, strerror(errno));
-    for (int waited_ms = 0; flock(store->claim_file, LOCK_EX | LOCK_NB) != 0; waited_ms += NAP_MS) {
-        if (errno != EWOULDBLOCK && errno != EINTR)
-            return fs_fail(error, "%s: cannot lock it (%s)", path, strerror(errno));
-        if (waited_ms >= CLAIM_WAIT_MS)
-            return fs_fail(error, "%s: another server is using it; give this one its own --db",
-                           store->path);
-        sqlite3_sleep(NAP_MS);
-    }
-    return true;
+        return fs_file_fail(path, error);
+    if (fs_sql_wait_for_lock(store->claim_file, CLAIM_WAIT_MS))
+        return true;
+    if (errno != EWOULDBLOCK)
+        return fs_fail(error, "%s: cannot lock it (%s)", path, strerror(errno));
+    return fs_fail(error, "%s: another server is using it; give this one its own --db",
+                   store->path);
 }
 
 bool fs_serving_begin(fs_store *store, bool exports, fs_error *error)

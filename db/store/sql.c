@@ -106,18 +106,24 @@ fs_bytes fs_sql_bytes(sqlite3_stmt *statement, int column)
     return (fs_bytes){data, (size_t)sqlite3_column_bytes(statement, column)};
 }
 
-bool fs_sql_lock(fs_store *store, fs_error *error)
+bool fs_sql_wait_for_lock(int file, int wait_ms)
 {
-    for (int waited_ms = 0; flock(store->lock_file, LOCK_EX | LOCK_NB) != 0;
-         waited_ms += LOCK_NAP_MS) {
-        if (errno != EWOULDBLOCK && errno != EINTR)
-            return fs_fail(error, "%s: cannot lock it (%s)", store->path, strerror(errno));
-        if (waited_ms >= FS_SQL_WAIT_MS)
-            return fs_fail(error, "%s: another process has been writing to it for %d s",
-                           store->path, FS_SQL_WAIT_MS / 1000);
+    for (int waited_ms = 0; flock(file, LOCK_EX | LOCK_NB) != 0; waited_ms += LOCK_NAP_MS) {
+        if (errno != EINTR && (errno != EWOULDBLOCK || waited_ms >= wait_ms))
+            return false;
         sqlite3_sleep(LOCK_NAP_MS);
     }
     return true;
+}
+
+bool fs_sql_lock(fs_store *store, fs_error *error)
+{
+    if (fs_sql_wait_for_lock(store->lock_file, FS_SQL_WAIT_MS))
+        return true;
+    if (errno != EWOULDBLOCK)
+        return fs_fail(error, "%s: cannot lock it (%s)", store->path, strerror(errno));
+    return fs_fail(error, "%s: another process has been writing to it for %d s", store->path,
+                   FS_SQL_WAIT_MS / 1000);
 }
 
 void fs_sql_unlock(fs_store *store)

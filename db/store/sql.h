@@ -45,6 +45,8 @@ fs_label fs_sql_label(sqlite3_stmt *statement, int column);
 fs_text fs_sql_text(sqlite3_stmt *statement, int column);
 fs_bytes fs_sql_bytes(sqlite3_stmt *statement, int column);
 
+/* Takes a file's lock. If it is false, errno says why: EWOULDBLOCK if the time ran out. */
+bool fs_sql_wait_for_lock(int file, int wait_ms);
 /* Every writer holds this file lock for each transaction or checkpoint, because some versions of
  * SQLite can lose a WAL write when two connections do those at once. */
 bool fs_sql_lock(fs_store *store, fs_error *error);

@@ -4,7 +4,9 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { JOIN_NAP_MS = 5, SUSPENDED_MS = 1000, NS_PER_MS = 1000000 };
+#include "base/units.h"
+
+enum { JOIN_NAP_MS = 5, SUSPENDED_MS = 1000 };
 
 static void *run_to_end(void *argument)
 {
@@ -36,13 +38,13 @@ bool fs_worker_join(fs_worker *worker, int32_t patience_ms)
     unsigned steps_seen = worker->steps_done;
     uint64_t since_ns = fs_worker_now_ns();
     for (uint64_t now_ns = since_ns; !worker->has_ended;) {
-        if (now_ns - since_ns >= (uint64_t)patience_ms * NS_PER_MS)
+        if (now_ns - since_ns >= (uint64_t)patience_ms * FS_NS_PER_MS)
             return false;
         uint64_t before_ns = now_ns;
         fs_worker_nap(JOIN_NAP_MS);
         now_ns = fs_worker_now_ns();
         /* The time for which the whole process was suspended is not the worker's fault. */
-        if (now_ns - before_ns > (uint64_t)SUSPENDED_MS * NS_PER_MS)
+        if (now_ns - before_ns > (uint64_t)SUSPENDED_MS * FS_NS_PER_MS)
             since_ns += now_ns - before_ns;
         if (worker->steps_done != steps_seen) {
             steps_seen = worker->steps_done;

@@ -60,8 +60,6 @@ fs_text fs_http_value(const fs_http_head *head, const char *name);
 /* Whether any header of that name has the token in its list. */
 bool fs_http_lists(const fs_http_head *head, const char *name, const char *token);
 
-const char *fs_http_status_name(int status);
-
 /* A response's head is these two, with any other headers between. The connection then closes. */
 void fs_http_begin_response(fs_buffer *out, int status);
 void fs_http_end_response_head(fs_buffer *out, const char *content_type, uint64_t body_bytes);

@@ -9,6 +9,7 @@
 #include "admin/matches.h"
 #include "admin/metrics.h"
 #include "admin/rooms.h"
+#include "core/secrets.h"
 #include "core/ticket.h"
 #include "io/log.h"
 

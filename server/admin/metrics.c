@@ -3,9 +3,8 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "base/units.h"
 #include "io/log.h"
-
-enum { BYTES_PER_MIB = 1024 * 1024 };
 
 static double seconds_of(uint64_t ns)
 {
@@ -68,7 +67,7 @@ static void write_limits(fs_buffer *out, const char *name, const fs_server_statu
 #define LIMIT(member, flag, ...) write_sample(out, name, "flag", flag, status->limits.member);
 #include "core/limits.def"
     write_sample(out, name, "flag", "max-journal-mib",
-                 status->journal.queue_bytes_max / BYTES_PER_MIB);
+                 status->journal.queue_bytes_max / FS_BYTES_PER_MIB);
 }
 
 static void write_build(fs_buffer *out, const char *name, const fs_server_status *status)

@@ -20,7 +20,8 @@ fs_text fs_claim_text(const json_t *value)
     return (fs_text){json_string_value(value), json_string_length(value)};
 }
 
-bool fs_claim_whole_number(const json_t *value, int64_t *number)
+/* False for a fraction, and for a float so large that it may have been rounded. */
+static bool read_whole_number(const json_t *value, int64_t *number)
 {
     double real = json_real_value(value);
     bool is_exact =
@@ -35,7 +36,7 @@ const char *fs_claim_kind(const json_t *value)
     if (!value || json_is_null(value))
         return "nothing";
     if (json_is_number(value))
-        return fs_claim_whole_number(value, &number) ? "a number" : "a fraction or a huge number";
+        return read_whole_number(value, &number) ? "a number" : "a fraction or a huge number";
     if (json_is_boolean(value))
         return json_is_true(value) ? "true" : "false";
     return json_is_string(value) ? "text" : json_is_array(value) ? "a list" : "a map";
@@ -48,7 +49,7 @@ static bool set(const fs_field *field, const json_t *value, void *owner, fs_erro
         return fs_field_set_text(field, owner, fs_claim_text(value), error);
     if (json_is_boolean(value) && field->type == FS_FIELD_BOOL)
         return fs_field_set_number(field, owner, json_is_true(value), error);
-    bool is_whole = fs_claim_whole_number(value, &number);
+    bool is_whole = read_whole_number(value, &number);
     if (is_whole && field->type == FS_FIELD_INT)
         return fs_field_set_number(field, owner, number, error);
     if (!is_whole || field->type != FS_FIELD_LABEL)

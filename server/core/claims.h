@@ -12,8 +12,6 @@ json_t *fs_claim_get(const json_t *object, const char *name);
 bool fs_claim_is_empty(const json_t *value);
 /* Absent unless it is a string. */
 fs_text fs_claim_text(const json_t *value);
-/* False for a fraction, and for a float so large that it may have been rounded. */
-bool fs_claim_whole_number(const json_t *value, int64_t *number);
 /* Such as "a list", for a message about what was found. */
 const char *fs_claim_kind(const json_t *value);
 

@@ -6,9 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#define FS_NS_PER_US UINT64_C(1000)
-#define FS_NS_PER_MS UINT64_C(1000000)
-#define FS_NS_PER_S UINT64_C(1000000000)
+#include "base/units.h"
 
 /* A server further behind than this gives the time up, rather than rushing through it. */
 #define FS_CATCH_UP_NS_MAX (250 * FS_NS_PER_MS)

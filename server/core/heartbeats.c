@@ -1,8 +1,7 @@
 #include "core/heartbeats.h"
 
+#include "base/units.h"
 #include "core/room.h"
-
-enum { US_PER_MS = 1000, US_PER_S = 1000000 };
 
 /* A round trip is recorded this often, or once a second if it changes by this much. */
 enum { NOTE_EVERY_S = 10, NOTABLE_CHANGE_MS = 20, NOTED_OF_LAST = 4 };
@@ -48,7 +47,7 @@ static span span_of_last(const fs_connection *connection, size_t count)
 static void note_round_trip(fs_connection *connection)
 {
     const fs_core *core = connection->core;
-    int32_t ms = (int32_t)(span_of_last(connection, NOTED_OF_LAST).longest_us / US_PER_MS);
+    int32_t ms = (int32_t)(span_of_last(connection, NOTED_OF_LAST).longest_us / FS_US_PER_MS);
     int32_t change_ms = ms - connection->noted_round_trip_ms;
     bool has_changed = change_ms >= NOTABLE_CHANGE_MS || change_ms <= -NOTABLE_CHANGE_MS;
     uint64_t haste = has_changed ? (NOTE_EVERY_S - 1) * (uint64_t)core->def.tick_hz : 0;
@@ -63,7 +62,7 @@ void fs_core_receive_pong(fs_connection *connection, uint32_t id)
 {
     connection->heard_at = connection->core->ticks;
     uint32_t round_trip_us = (stamp_us(connection) - id) & INT32_MAX;
-    if (round_trip_us > FS_SILENCE_S_MAX * US_PER_S)
+    if (round_trip_us > FS_SILENCE_S_MAX * FS_US_PER_S)
         return;
     uint32_t *kept = connection->round_trips_us;
     memmove(kept + 1, kept, (FS_ROUND_TRIPS_KEPT - 1) * sizeof *kept);
@@ -84,5 +83,5 @@ int32_t fs_heartbeats_latency_ticks(const fs_connection *connection)
 {
     span seen = span_of_last(connection, FS_ROUND_TRIPS_KEPT);
     int64_t us = seen.longest_us + (seen.longest_us - seen.shortest_us);
-    return (int32_t)((us * connection->core->def.tick_hz + US_PER_S - 1) / US_PER_S);
+    return (int32_t)((us * connection->core->def.tick_hz + FS_US_PER_S - 1) / FS_US_PER_S);
 }

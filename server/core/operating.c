@@ -1,9 +1,8 @@
 #include "core/operating.h"
 
+#include "base/units.h"
 #include "core/connection.h"
 #include "core/room.h"
-
-enum { US_PER_MS = 1000 };
 
 static fs_room_summary summary_of_room(const fs_room *room)
 {
@@ -20,15 +19,15 @@ static fs_client_summary summary_of_seat(const fs_seat *seat)
 {
     const fs_connection *connection = seat->connection;
     bool is_timed = connection && connection->round_trip_count > 0;
-    return (fs_client_summary){.id = seat->id,
-                               .role = seat->role,
-                               .name = seat->name,
-                               .player = seat->player,
-                               .entity = seat->entity,
-                               .is_connected = connection != NULL,
-                               .round_trip_ms =
-                                   is_timed ? (int32_t)(connection->round_trips_us[0] / US_PER_MS)
-                                            : FS_ABSENT};
+    return (fs_client_summary){
+        .id = seat->id,
+        .role = seat->role,
+        .name = seat->name,
+        .player = seat->player,
+        .entity = seat->entity,
+        .is_connected = connection != NULL,
+        .round_trip_ms =
+            is_timed ? (int32_t)(connection->round_trips_us[0] / FS_US_PER_MS) : FS_ABSENT};
 }
 
 void fs_operating_list_rooms(const fs_core *core, fs_buffer *summaries)

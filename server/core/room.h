@@ -49,12 +49,10 @@ void fs_room_close(fs_room *room, fs_fault fault, const char *explanation);
 const fs_rules *fs_room_next_rules(const fs_room *room);
 
 fs_seat *fs_room_add_seat(fs_room *room, fs_role role, fs_text name);
+/* The caller takes it out of `seats`. */
+void fs_room_free_seat(fs_seat *seat);
 /* Its client gets the ticks that were waiting for the next write, and then the fault. */
 void fs_room_dismiss(fs_seat *seat, fs_fault fault, const char *explanation);
-/* Applies the due commands, steps the world, and if it is a send tick, writes to every client.
- * A core that `is_behind` skips most send ticks. */
-void fs_room_tick(fs_room *room, bool is_behind);
-
 /* Stops the seat's entity, once the commands that wait have applied. */
 void fs_room_halt(fs_seat *seat);
 /* Of one that starts now. */

@@ -6,6 +6,7 @@
 #include "core/draining.h"
 #include "core/heartbeats.h"
 #include "core/results.h"
+#include "core/room_tick.h"
 
 enum { COMMITS_PER_S = 2 };
 

@@ -84,3 +84,20 @@ bool fs_secrets_is_same_token(const fs_label *expected, fs_text token)
     return strlen(expected->text) == token.size &&
            CRYPTO_memcmp(expected->text, token.bytes, token.size) == 0;
 }
+
+static bool is_secret(fs_bytes secret, const uint8_t digest[SHA256_DIGEST_LENGTH])
+{
+    uint8_t expected[SHA256_DIGEST_LENGTH];
+    return secret.size > 0 &&
+           CRYPTO_memcmp(SHA256(secret.data, secret.size, expected), digest, sizeof expected) == 0;
+}
+
+bool fs_secret_pair_has(const fs_secret_pair *secrets, fs_text candidate)
+{
+    /* Digests are compared, so that the time taken does not depend on whether the sizes match. */
+    uint8_t digest[SHA256_DIGEST_LENGTH];
+    SHA256((const uint8_t *)(candidate.size ? candidate.bytes : ""), candidate.size, digest);
+    bool is_current = is_secret(secrets->current, digest);
+    bool is_previous = is_secret(secrets->previous, digest);
+    return is_current || is_previous;
+}

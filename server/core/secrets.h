@@ -1,4 +1,4 @@
-/* What a core derives from its secrets, each by HMAC-SHA256 under a label of its own. */
+/* A core's secrets, and what it derives from them, each by HMAC-SHA256 under a label of its own. */
 #ifndef FS_CORE_SECRETS_H
 #define FS_CORE_SECRETS_H
 
@@ -22,5 +22,8 @@ fs_label fs_secrets_resume_token(const fs_core_def *core, const char *match_id, 
 /* Its entity is 0 if the token has no sound form. */
 fs_token_claim fs_secrets_claim_of(fs_text token);
 bool fs_secrets_is_same_token(const fs_label *expected, fs_text token);
+
+/* In constant time. An empty secret matches nothing. */
+bool fs_secret_pair_has(const fs_secret_pair *secrets, fs_text candidate);
 
 #endif

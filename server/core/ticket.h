@@ -35,7 +35,4 @@ void fs_ticket_free(fs_ticket *ticket);
 /* A room's seed, as a ticket or a join gives it. */
 bool fs_seed_read(fs_text text, uint64_t *seed, fs_error *error);
 
-/* In constant time. An empty secret matches nothing. */
-bool fs_secret_pair_has(const fs_secret_pair *secrets, fs_text candidate);
-
 #endif

@@ -48,6 +48,7 @@ fs_kiosk *fs_kiosk_start(uv_loop_t *loop, const fs_kiosk_def *def, fs_error *err
     fs_kiosk *kiosk = fs_alloc(sizeof *kiosk);
     const fs_listener_def address = {.host = FS_KIOSK_HOST,
                                      .port = def->port,
+                                     .may_take_any_port = def->may_take_any_port,
                                      .on_accept = fs_peers_accept,
                                      .context = &kiosk->peers};
     kiosk->listener = fs_listener_open(loop, &address, error);

@@ -10,7 +10,8 @@
 
 /* Both lists must outlive it. */
 typedef struct fs_kiosk_def {
-    int32_t port; /* 0 for any that is free. */
+    int32_t port;           /* 0 for any that is free. */
+    bool may_take_any_port; /* If that one is busy. */
     const fs_web_file *files;
     size_t file_count;
     const fs_route *routes;

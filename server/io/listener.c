@@ -82,17 +82,33 @@ static void on_readable(uv_poll_t *poll, int status, int events)
     }
 }
 
-static fs_listener *listen_on(uv_loop_t *loop, const struct addrinfo *address,
-                              const fs_listener_def *def, fs_error *error)
+/* The descriptor, or a libuv error. */
+static int open_socket(const struct addrinfo *address)
 {
     const int on = 1;
     int listening = socket(address->ai_family, SOCK_STREAM, 0);
-    if (listening < 0 || setsockopt(listening, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on) != 0 ||
-        bind(listening, address->ai_addr, address->ai_addrlen) != 0 ||
-        listen(listening, BACKLOG) != 0) {
-        fs_error_set(error, "%s", uv_strerror(uv_translate_sys_error(errno)));
-        if (listening >= 0)
-            close(listening);
+    if (listening >= 0 && setsockopt(listening, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on) == 0 &&
+        bind(listening, address->ai_addr, address->ai_addrlen) == 0 &&
+        listen(listening, BACKLOG) == 0)
+        return listening;
+    int failure = uv_translate_sys_error(errno);
+    if (listening >= 0)
+        close(listening);
+    return failure;
+}
+
+static fs_listener *listen_on(uv_loop_t *loop, const struct addrinfo *address,
+                              const fs_listener_def *def, fs_error *error)
+{
+    int listening = open_socket(address);
+    if (listening == UV_EADDRINUSE && def->may_take_any_port) {
+        fs_listener_def any = *def;
+        any.port = 0;
+        any.may_take_any_port = false;
+        return fs_listener_open(loop, &any, error);
+    }
+    if (listening < 0) {
+        fs_error_set(error, "%s", uv_strerror(listening));
         return NULL;
     }
     make_ready_for_loop(listening);

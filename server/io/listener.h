@@ -8,8 +8,9 @@
 
 typedef struct fs_listener_def {
     const char *host;
-    int32_t port; /* 0 for any that is free. */
-    /* If not NULL, any address but loopback is refused with these words. */
+    int32_t port;           /* 0 for any that is free. */
+    bool may_take_any_port; /* If that one is busy. */
+                            /* If not NULL, any address but loopback is refused with these words. */
     const char *why_only_loopback;
     /* Takes over the descriptor, which does not block. */
     void (*on_accept)(void *context, int socket);

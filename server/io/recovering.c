@@ -1,5 +1,6 @@
 #include "io/recovering.h"
 
+#include "base/numbers.h"
 #include "core/recovery.h"
 #include "io/log.h"
 #include "store/matches.h"
@@ -37,7 +38,10 @@ static bool take_up(void *context, const fs_stored_match *match)
     recovering *self = context;
     fs_error why;
     guarded_source source = {.cursor = fs_match_cursor_open(self->store, match)};
-    fs_placement *placement = fs_crew_place(self->crew, match->room);
+    /* Anyone can edit a database. The room gets its name from the records in any case. */
+    fs_text room = {match->room.bytes,
+                    (size_t)fs_clamp((int64_t)match->room.size, 0, FS_NAME_BYTES_MAX)};
+    fs_placement *placement = fs_crew_place(self->crew, room);
     fs_recovery outcome = fs_recovery_take_up(self->cores[placement->core_index],
                                               (fs_match_source){next_piece, &source}, &why);
     fs_crew_release(self->crew, placement);

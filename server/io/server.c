@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/numbers.h"
+#include "base/units.h"
 #include "io/lane.h"
 #include "io/listener.h"
 #include "io/log.h"
@@ -17,7 +18,6 @@
 #include "store/watcher.h"
 
 enum {
-    BYTES_PER_MIB = 1024 * 1024,
     /* Connections past the limit that are kept until they have been told why. */
     REFUSED_CONNECTIONS_MAX = 32,
     /* For those, the database and the admin port. */
@@ -137,8 +137,8 @@ static void start_lanes(fs_server *server, uv_loop_t *loop, const fs_server_def 
                         fs_core_def core)
 {
     core.limits.connections = server->connections_max = connections_that_fit(def);
-    server->journal = fs_journal_start(
-        &(fs_journal_def){server->store, (size_t)def->journal_mib * BYTES_PER_MIB, fs_log_news, 0});
+    server->journal = fs_journal_start(&(fs_journal_def){
+        server->store, (size_t)def->journal_mib * FS_BYTES_PER_MIB, fs_log_news, 0});
     server->controls = def->controls;
     if (!server->controls)
         server->controls = server->own_controls = fs_controls_create();
@@ -204,8 +204,11 @@ static bool open_storage(fs_server *server, const fs_server_def *def, fs_core_de
 fs_server *fs_server_start(uv_loop_t *loop, const fs_server_def *def, fs_error *error)
 {
     fs_server *server = fs_alloc(sizeof *server);
-    fs_listener_def address = {
-        .host = def->host, .port = def->port, .on_accept = on_accept, .context = server};
+    fs_listener_def address = {.host = def->host,
+                               .port = def->port,
+                               .may_take_any_port = def->may_take_any_port,
+                               .on_accept = on_accept,
+                               .context = server};
     if (!def->core.is_open && def->core.secrets.current.size == 0)
         address.why_only_loopback =
             "anyone who reaches that address could join; set a secret for tickets, or pass --open";
@@ -252,9 +255,4 @@ int32_t fs_server_port(const fs_server *server)
 const fs_catalog *fs_server_catalog(const fs_server *server)
 {
     return &server->catalog;
-}
-
-fs_core_stats fs_server_stats(const fs_server *server)
-{
-    return fs_controls_status(server->controls).loop.core;
 }

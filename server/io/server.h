@@ -11,7 +11,8 @@
 
 typedef struct fs_server_def {
     const char *host;
-    int32_t port; /* 0 for any that is free. */
+    int32_t port;           /* 0 for any that is free. */
+    bool may_take_any_port; /* If that one is busy. */
     const char *database;
     fs_catalog_def catalog; /* Its strings must outlive the server. */
     bool watches_files;
@@ -46,7 +47,5 @@ bool fs_server_finish(fs_server *server, fs_error *error);
 
 int32_t fs_server_port(const fs_server *server);
 const fs_catalog *fs_server_catalog(const fs_server *server);
-/* As of each loop's last tick. Its `matches` include those that were recovered. */
-fs_core_stats fs_server_stats(const fs_server *server);
 
 #endif

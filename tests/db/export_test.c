@@ -3,8 +3,8 @@
 #include <unistd.h>
 
 #include "db/packs.h"
+#include "disk/file.h"
 #include "pack/export.h"
-#include "pack/file.h"
 #include "pack/yaml_reader.h"
 #include "pack/yaml_writer.h"
 

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "db/database.h"
-#include "pack/file.h"
+#include "disk/file.h"
 #include "support/loopback.h"
 #include "support/program.h"
 
@@ -164,6 +164,13 @@ static void store_open_match(void)
 {
     match_store(arena(), "den");
     sql("UPDATE matches SET ended = 0; DELETE FROM records WHERE sequence > 2");
+}
+
+TEST(a_room_renamed_past_the_longest_name_is_still_recovered)
+{
+    store_open_match();
+    sql("UPDATE matches SET room = hex(zeroblob(100))");
+    assert_contains(stop(program_serve("")), "recovered from the journal: 1");
 }
 
 static const char *const damages[] = {"DELETE FROM records WHERE sequence = 1",

@@ -1,12 +1,13 @@
 /* --set KEY=VALUE */
 #include "db/packs.h"
+#include "pack/settings.h"
 
 static fs_error error;
 
 static const fs_revision *arena_with(const char *const *settings, size_t count)
 {
     fs_pack *pack = loaded_pack("arena");
-    ck_assert_msg(fs_pack_apply_settings(pack, settings, count, &error), "%s", error.message);
+    ck_assert_msg(fs_pack_apply_settings(pack, settings, count, NULL, &error), "%s", error.message);
     return pack->revision;
 }
 
@@ -62,7 +63,7 @@ TEST_EACH(a_bad_setting_is_named_and_changes_nothing, i, FS_COUNT(faults))
 {
     fs_pack *pack = loaded_pack("arena");
     const char *settings[] = {"energy.max=1", faults[i].setting};
-    ck_assert(!fs_pack_apply_settings(pack, settings, FS_COUNT(settings), &error));
+    ck_assert(!fs_pack_apply_settings(pack, settings, FS_COUNT(settings), NULL, &error));
     assert_contains(error.message, "--set");
     assert_contains(error.message, faults[i].message);
     ck_assert_int_eq(pack->revision->rules.energy.max, 100);
@@ -85,9 +86,9 @@ static const struct {
 TEST_EACH(a_new_row_that_no_rule_names_is_doubted, i, FS_COUNT(doubts))
 {
     fs_settings_doubt doubt;
-    ck_assert_msg(fs_pack_apply_settings_doubting(loaded_pack("arena"), doubts[i].settings, 2,
-                                                  &doubt, &error),
-                  "%s", error.message);
+    ck_assert_msg(
+        fs_pack_apply_settings(loaded_pack("arena"), doubts[i].settings, 2, &doubt, &error), "%s",
+        error.message);
     if (doubts[i].words)
         assert_contains(doubt.words.message, doubts[i].words);
     else

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "db/database.h"
-#include "pack/file.h"
+#include "disk/file.h"
 
 enum { NOBODY = 65534 };
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "census.h"
-#include "pack/file.h"
+#include "disk/file.h"
 #include "tape.h"
 #include "world/snapshot.h"
 

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "pack/load.h"
+#include "pack/settings.h"
 #include "support/network_play.h"
 
 enum { SEEDS = 2, PLAYERS = 4 };
@@ -11,10 +12,10 @@ static void start_with(const char *pack_name, int seed)
     static fs_pack pack;
     const char *settings[] = {"energy.regen_per_s=60", "player.hp=60", "default_map=lair"};
     fs_error error;
-    ck_assert_msg(
-        fs_pack_load(pack_name, &pack, &error) &&
-            fs_pack_apply_settings(&pack, settings, strcmp(pack_name, "arena") ? 2 : 3, &error),
-        "%s", error.message);
+    ck_assert_msg(fs_pack_load(pack_name, &pack, &error) &&
+                      fs_pack_apply_settings(&pack, settings, strcmp(pack_name, "arena") ? 2 : 3,
+                                             NULL, &error),
+                  "%s", error.message);
     host_def()->packs = &pack;
     host_def()->pack_count = 1;
     network_start((uint64_t)seed);

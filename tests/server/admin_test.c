@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "pack/file.h"
+#include "disk/file.h"
 #include "support/admin_client.h"
 #include "support/loopback.h"
 

@@ -1,6 +1,6 @@
 /* The limits that an operator can set: each holds exactly, is counted, and spares other clients. */
 #include "core/clock.h"
-#include "pack/file.h"
+#include "disk/file.h"
 #include "support/host.h"
 
 #define MS FS_NS_PER_MS

@@ -1,5 +1,6 @@
 /* What a ticket gives its player, and that the player can take no more. */
 #include "pack/load.h"
+#include "pack/settings.h"
 #include "support/host.h"
 #include "support/jwt.h"
 
@@ -17,7 +18,7 @@ static fs_pack pack_with(const char *setting)
     fs_pack pack;
     fs_error error;
     ck_assert_msg(fs_pack_load("wuxia", &pack, &error) &&
-                      fs_pack_apply_settings(&pack, settings, setting ? 2 : 1, &error),
+                      fs_pack_apply_settings(&pack, settings, setting ? 2 : 1, NULL, &error),
                   "%s", error.message);
     return pack;
 }

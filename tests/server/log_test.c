@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "disk/file.h"
 #include "io/log.h"
-#include "pack/file.h"
 #include "store/worker.h"
 #include "support/program.h"
 

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "core/clock.h"
-#include "pack/file.h"
+#include "disk/file.h"
 #include "support/admin_client.h"
 #include "support/loopback.h"
 

@@ -5,7 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "pack/file.h"
+#include "disk/file.h"
 #include "support/program.h"
 #include "support/web_client.h"
 

@@ -1,5 +1,6 @@
 /* A core that starts on the journal of one that was killed. */
 #include "pack/load.h"
+#include "pack/settings.h"
 #include "support/host.h"
 #include "world/checksum.h"
 
@@ -85,7 +86,7 @@ static void offer_hp(const char *setting)
     fs_pack pack;
     fs_error error;
     ck_assert(fs_pack_load("arena", &pack, &error) &&
-              fs_pack_apply_settings(&pack, &setting, 1, &error));
+              fs_pack_apply_settings(&pack, &setting, 1, NULL, &error));
     fs_core_offer_pack(host_core(), &pack);
     fs_revision_destroy(pack.revision);
 }

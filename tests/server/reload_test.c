@@ -1,5 +1,6 @@
 /* What rooms do when their pack changes. */
 #include "pack/load.h"
+#include "pack/settings.h"
 #include "support/host.h"
 
 static bool offer(const char *name, const char *setting)
@@ -7,7 +8,7 @@ static bool offer(const char *name, const char *setting)
     fs_pack pack;
     fs_error error;
     ck_assert(fs_pack_load("arena", &pack, &error));
-    ck_assert_msg(fs_pack_apply_settings(&pack, &setting, setting ? 1 : 0, &error), "%s",
+    ck_assert_msg(fs_pack_apply_settings(&pack, &setting, setting ? 1 : 0, NULL, &error), "%s",
                   error.message);
     pack.name = fs_label_of(fs_text_of(name));
     bool is_new = fs_core_offer_pack(host_core(), &pack);

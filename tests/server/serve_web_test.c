@@ -70,6 +70,7 @@ TEST(a_file_reaches_a_slow_client_that_has_shut_its_side)
     def.database = scratch_path("test.db");
     def.web_files = &file;
     def.web_file_count = 1;
+    def.controls = fs_controls_create();
     uv_loop_t loop;
     fs_error error;
     uv_loop_init(&loop);
@@ -78,7 +79,7 @@ TEST(a_file_reaches_a_slow_client_that_has_shut_its_side)
 
     int socket = web_ask(fs_server_port(server), "GET /big HTTP/1.1\r\n" HOST "\r\n");
     shutdown(socket, SHUT_WR);
-    while (fs_server_stats(server).ticks < 60)
+    while (fs_controls_status(def.controls).loop.core.ticks < 60)
         uv_run(&loop, UV_RUN_ONCE);
     const char *head = web_read_head(socket);
     assert_contains(head, "Content-Length: 16777216\r\n");
@@ -88,12 +89,13 @@ TEST(a_file_reaches_a_slow_client_that_has_shut_its_side)
         uv_run(&loop, size > 0 ? UV_RUN_NOWAIT : UV_RUN_ONCE);
     }
     ck_assert_uint_eq(total, sizeof content);
-    while (fs_server_stats(server).connections > 0)
+    while (fs_controls_status(def.controls).loop.core.connections > 0)
         uv_run(&loop, UV_RUN_ONCE);
 
     fs_server_stop(server);
     uv_run(&loop, UV_RUN_DEFAULT);
     ck_assert(fs_server_finish(server, &error));
+    fs_controls_destroy(def.controls);
     ck_assert_int_eq(uv_loop_close(&loop), 0);
 }
 

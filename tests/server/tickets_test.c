@@ -1,4 +1,5 @@
 /* Who a server with a secret lets in. */
+#include "core/secrets.h"
 #include "core/ticket.h"
 #include "support/host.h"
 #include "support/jwt.h"

@@ -1,6 +1,7 @@
 #include "packs.h"
 
 #include "pack/load.h"
+#include "pack/settings.h"
 #include "run.h"
 
 enum { ZONE = 2 };
@@ -25,11 +26,12 @@ static void load(size_t number, size_t revision)
 {
     fs_pack *pack = &packs[number][revision];
     fs_error error;
-    REQUIRE(fs_pack_load(names[number == ZONE ? 0 : number], pack, &error) &&
-                fs_pack_apply_settings(pack, settings[revision], FS_COUNT(settings[0]), &error) &&
-                (number != ZONE ||
-                 fs_pack_apply_settings(pack, radii[revision], FS_COUNT(radii[0]), &error)),
-            "%s", error.message);
+    REQUIRE(
+        fs_pack_load(names[number == ZONE ? 0 : number], pack, &error) &&
+            fs_pack_apply_settings(pack, settings[revision], FS_COUNT(settings[0]), NULL, &error) &&
+            (number != ZONE ||
+             fs_pack_apply_settings(pack, radii[revision], FS_COUNT(radii[0]), NULL, &error)),
+        "%s", error.message);
     pack->name = fs_label_of(fs_text_of(names[number]));
 }
 

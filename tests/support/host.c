@@ -4,6 +4,7 @@
 #include "core/room.h"
 #include "core/shared.h"
 #include "pack/load.h"
+#include "pack/settings.h"
 #include "wire/frame.h"
 
 /* Neither zero nor round, so that the core cannot confuse a time with a duration. */
@@ -34,7 +35,7 @@ void host_add_pack(const char *name, const char *const *settings)
         count++;
     fs_error error;
     ck_assert_msg(fs_pack_load("arena", pack, &error) &&
-                      fs_pack_apply_settings(pack, settings, count, &error),
+                      fs_pack_apply_settings(pack, settings, count, NULL, &error),
                   "%s", error.message);
     pack->name = fs_label_of(fs_text_of(name));
 }

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "base/buffer.h"
-#include "pack/file.h"
+#include "disk/file.h"
 
 enum { WORDS_MAX = 64, ROUND_MS = 10, ROUNDS_MAX = 6000, CANNOT_START = 127 };
 

@@ -94,6 +94,7 @@ static const char *const mistakes[][2] = {
     {"ann dance", "unknown command \"dance\""},
     {"50 ann face facing=1; bob attack", "unknown entity \"bob\""},
     {"bob spawn; ann face facing=north", "facing: expected a whole number"},
+    {"- reload revision=wuxia; - reload revision=arena", "at most one in a tick"},
     {"0 ann attack", "tick 0 is past"},
     {"50", "expected an entity and a command"},
     {";", "expected an entity and a command"},

@@ -1,7 +1,7 @@
 /* `formshift replay explain`. The numbers are worked out from the arena's rules, at 60 Hz. */
 #include <stdio.h>
 
-#include "pack/file.h"
+#include "disk/file.h"
 #include "support/arena_match.h"
 #include "support/program.h"
 #include "support/story.h"

@@ -1,5 +1,5 @@
 /* `replay state`, `events` and `diff`. */
-#include "pack/file.h"
+#include "disk/file.h"
 #include "support/arena_match.h"
 #include "support/program.h"
 
@@ -32,6 +32,14 @@ static json_t *only_line(program *self, int status)
 static json_t *state_list(const char *words, const char *list)
 {
     return json_object_get(only_line(program_run("replay state %s --json", words), 0), list);
+}
+
+TEST(an_entity_may_be_given_as_a_transcript_prints_it)
+{
+    record("m.fsr", "0 ann spawn\n0 bob spawn name=bob@9\n0 cat spawn\n", "--ticks 1");
+    const json_t *found = state_list("m.fsr --tick 0 --entity cat@3,bob@9", "entities");
+    ck_assert_str_eq(objects_column(found, "id"), "2 3");
+    assert_refused(program_run("replay events m.fsr --entity cat@4"), "name or id \"cat@4\"");
 }
 
 TEST(the_state_is_that_at_the_end_of_the_tick_with_its_private_fields)

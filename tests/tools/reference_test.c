@@ -1,5 +1,5 @@
 /* docs/reference.md is generated, and must not fall behind the tables. */
-#include "pack/file.h"
+#include "disk/file.h"
 #include "support/program.h"
 
 TEST(the_reference_page_is_what_the_program_prints)

@@ -1,7 +1,7 @@
 /* `formshift replay`: its verdicts, exit statuses and refusals. */
 #include <unistd.h>
 
-#include "pack/file.h"
+#include "disk/file.h"
 #include "support/program.h"
 
 /* whole.fsr, and a copy that is cut short, and one with a changed byte. */

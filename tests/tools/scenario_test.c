@@ -66,6 +66,17 @@ TEST_EACH(a_bad_line_is_named_with_what_was_expected, i, FS_COUNT(mistakes))
     fs_scenario_free(&scenario);
 }
 
+TEST(a_tick_has_at_most_one_reload)
+{
+    const char *text = "5 - reload revision=wuxia\n6 - reload revision=arena\n"
+                       "6 ann spawn\n6 - reload revision=wuxia\n";
+    fs_scenario scenario;
+    fs_error error;
+    ck_assert(!fs_scenario_parse(fs_text_of(text), "duel", &scenario, &error));
+    assert_contains(error.message, "duel:4: reload: expected at most one in a tick");
+    fs_scenario_free(&scenario);
+}
+
 TEST(a_tick_has_a_limit_of_commands)
 {
     fs_buffer text = {0};

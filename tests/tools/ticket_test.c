@@ -1,5 +1,6 @@
 /* formshift ticket, and where the program finds its secrets. */
 #include "cli/secret.h"
+#include "core/secrets.h"
 #include "core/ticket.h"
 #include "support/jwt.h"
 #include "support/program.h"

@@ -2,7 +2,7 @@
  */
 #include <xxhash.h>
 
-#include "pack/file.h"
+#include "disk/file.h"
 #include "pack/load.h"
 #include "record/match.h"
 #include "support/program.h"

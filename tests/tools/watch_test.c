@@ -111,7 +111,7 @@ TEST(in_a_zone_it_says_what_it_hears_and_looks_where_it_is_told)
                                     "/tests/proto/glade.yaml");
     ck_assert(!sees_npc(server, "", "within 5 m of the first spawn point"));
     ck_assert(sees_npc(server, "--at -50000,-50000", "within 5 m of -50000,-50000"));
-    ck_assert(sees_npc(server, "--entity 1", "within 5 m of entity 1"));
+    ck_assert(sees_npc(server, "--entity wolf@1", "within 5 m of entity 1"));
     ck_assert(sees_npc(server, "--all --secret-file secret", "watching"));
 }
 
@@ -119,6 +119,7 @@ TEST(a_view_that_cannot_be_had_is_refused)
 {
     assert_refused(program_run("watch --room r1 --at 5"), "expected X,Z");
     assert_refused(program_run("watch --room r1 --at 5,10000001"), "expected X,Z");
+    assert_refused(program_run("watch --room r1 --entity ann"), "expected an id");
     assert_refused(program_run("watch --room r1 --at 1,2 --entity 3"), "only one of");
     assert_refused(program_run("watch --room r1 --all"), "needs the server's secret");
 }

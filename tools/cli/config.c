@@ -6,6 +6,7 @@
 #include "output/rules_diff.h"
 #include "pack/export.h"
 #include "pack/load.h"
+#include "pack/settings.h"
 #include "pack/watched_source.h"
 #include "store/history.h"
 
@@ -107,9 +108,8 @@ int fs_cli_config_show(int argc, char **argv)
     default_database_for(&self, reference);
     fs_pack pack = {0};
     fs_settings_doubt doubt;
-    bool ok =
-        open_database(&self) && read_rules(&self, reference, &pack) &&
-        fs_pack_apply_settings_doubting(&pack, settings.items, settings.count, &doubt, &self.error);
+    bool ok = open_database(&self) && read_rules(&self, reference, &pack) &&
+              fs_pack_apply_settings(&pack, settings.items, settings.count, &doubt, &self.error);
     if (ok) {
         fs_warn_about_settings(&doubt);
         fs_warn_about(&pack);

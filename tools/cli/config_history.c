@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "output/json.h"
 #include "pack/load.h"
+#include "pack/settings.h"
 #include "store/catalog.h"
 #include "store/history.h"
 
@@ -64,11 +65,10 @@ int fs_cli_config_import(int argc, char **argv)
     fs_error error;
     bool is_changed = false;
     fs_settings_doubt doubt;
-    bool ok =
-        fs_pack_load(source, &pack, &error) &&
-        fs_pack_apply_settings_doubting(&pack, settings.items, settings.count, &doubt, &error) &&
-        (!name || fs_field_set_text(&name_field, &pack.name, fs_text_of(name), &error) ||
-         fs_fail_in(&error, "--name: "));
+    bool ok = fs_pack_load(source, &pack, &error) &&
+              fs_pack_apply_settings(&pack, settings.items, settings.count, &doubt, &error) &&
+              (!name || fs_field_set_text(&name_field, &pack.name, fs_text_of(name), &error) ||
+               fs_fail_in(&error, "--name: "));
     fs_store *store = ok ? fs_store_open(database, FS_STORE_WRITE, &error) : NULL;
     ok = store && fs_catalog_import(store, &pack, source, &is_changed, &error) &&
          print_outcome(store, pack.name.text, is_changed, is_json, &error);

@@ -13,6 +13,7 @@
 #include "io/server.h"
 #include "page/files.h"
 #include "replay/verify.h"
+#include "store/files.h"
 
 #define ROOM_PREFIX "demo-"
 #define ROOM ROOM_PREFIX "1"
@@ -215,7 +216,7 @@ static int print_result(const demo *self)
     if (bots->errors.total > 0)
         fs_log("the bots met %" PRIu64 " errors %s", bots->errors.total, bots->first_error.message);
     if (self->is_json || report->verdict != FS_VERDICT_MATCH)
-        fs_verify_print(report, self->is_json, stdout);
+        fs_verification_print(&(fs_verification){.report = *report}, NULL, self->is_json, stdout);
     else
         printf("Ran the recording again: all %" PRId32 " ticks agree, ending in checksum %s.\n",
                report->ticks, fs_checksum_text_of(report->checksum).text);
@@ -225,25 +226,12 @@ static int print_result(const demo *self)
                                                                           : FS_EXIT_WRONG;
 }
 
-static fs_server *start_server(demo *self)
-{
-    fs_server_def *def = &self->server_def;
-    if (def->port == NOT_GIVEN) {
-        def->port = USUAL_PORT;
-        fs_server *server = fs_server_start(&self->loop, def, &self->error);
-        if (server || !strstr(self->error.message, uv_strerror(UV_EADDRINUSE)))
-            return server;
-        def->port = 0;
-    }
-    return fs_server_start(&self->loop, def, &self->error);
-}
-
 static int play(demo *self)
 {
     fs_stop_signals signals;
     uv_loop_init(&self->loop);
     fs_stop_signals_start(&signals, &self->loop, on_stop_signal, self);
-    self->server = start_server(self);
+    self->server = fs_server_start(&self->loop, &self->server_def, &self->error);
     if (self->server)
         start_show(self);
     uv_run(&self->loop, UV_RUN_DEFAULT);
@@ -266,9 +254,7 @@ static int play_in_temporary_folder(demo *self)
     if (mkdtemp(folder)) {
         self->server_def.database = fs_string_join(&arena, folder, "/demo.db", "");
         status = play(self);
-        const char *const suffixes[] = {"", "-lock", "-server", "-wal", "-shm"};
-        for (size_t i = 0; i < FS_COUNT(suffixes); i++)
-            unlink(fs_string_join(&arena, self->server_def.database, suffixes[i], ""));
+        fs_store_files_remove(self->server_def.database);
         rmdir(folder);
     } else {
         fs_log("cannot make %s (%s); pass --db", folder, strerror(errno));
@@ -294,6 +280,10 @@ int fs_cli_demo(int argc, char **argv)
     self.server_def.database = NULL;
     self.server_def.is_guest = true;
     parse(argc, argv, &self);
+    if (self.server_def.port == NOT_GIVEN) {
+        self.server_def.port = USUAL_PORT;
+        self.server_def.may_take_any_port = true;
+    }
     if (self.seconds == NOT_GIVEN)
         self.seconds = default_seconds(&self);
     setvbuf(stdout, frame_buffer, _IOFBF, sizeof frame_buffer);

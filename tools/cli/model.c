@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "cli/commands.h"
+#include "disk/path.h"
 #include "io/log.h"
 #include "model/row.h"
 #include "output/json.h"
@@ -65,12 +66,6 @@ static void print_summary(const fs_asset *asset)
         puts("bounds: none");
 }
 
-static const char *folder_of(const char *path, fs_arena *arena)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? fs_text_copy(arena, (fs_text){path, (size_t)(slash + 1 - path)}).bytes : ".";
-}
-
 int fs_cli_model_inspect(int argc, char **argv)
 {
     fs_asset_options reading = {.head_hook = FS_ASSET_HEAD_HOOK,
@@ -95,7 +90,8 @@ int fs_cli_model_inspect(int argc, char **argv)
     };
     const char *path = fs_options_parse(&usage, argc, argv).items[0];
     fs_arena arena = {0};
-    reading.folder = folder_of(path, &arena);
+    const char *folder = fs_file_folder(&arena, path);
+    reading.folder = folder[0] ? folder : ".";
     fs_asset asset;
     fs_error error;
     bool ok = fs_asset_read(path, &reading, &asset, &error);

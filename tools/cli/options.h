@@ -3,6 +3,7 @@
 #define FS_CLI_OPTIONS_H
 
 #include "pack/load.h"
+#include "pack/settings.h"
 
 enum { FS_EXIT_OK = 0, FS_EXIT_WRONG = 1, FS_EXIT_USAGE = 2 };
 enum { FS_REPEATS_MAX = 256 };

@@ -30,6 +30,12 @@ void fs_playback_refuse_tick(fs_playback *playback, int32_t tick)
         fs_log("%s has no ticks", playback->name);
 }
 
+void fs_log_verdict(const char *name, const fs_replay_report *report)
+{
+    fs_log("%s: %s at tick %" PRId32 ": %s", name, fs_verdict_names[report->verdict], report->ticks,
+           report->reason.message);
+}
+
 int fs_playback_close(fs_playback *playback)
 {
     fs_replay_seek(playback->replay, INT32_MAX);
@@ -40,8 +46,7 @@ int fs_playback_close(fs_playback *playback)
     if (!fs_match_input_close(playback->input, &error))
         status = fs_exit_with(&error);
     else if (status != FS_EXIT_OK)
-        fs_log("%s: %s at tick %" PRId32 ": %s", playback->name, fs_verdict_names[report->verdict],
-               report->ticks, report->reason.message);
+        fs_log_verdict(playback->name, report);
     else if (playback->lacks_tick)
         status = FS_EXIT_USAGE;
     fs_replay_close(playback->replay);

@@ -20,6 +20,9 @@ void fs_playback_refuse_tick(fs_playback *playback, int32_t tick);
 /* Looks for damage in what has not been read, and returns the exit status. */
 int fs_playback_close(fs_playback *playback);
 
+/* For a match that does not verify. */
+void fs_log_verdict(const char *name, const fs_replay_report *report);
+
 static inline int fs_worse_status(int a, int b)
 {
     return a > b ? a : b;

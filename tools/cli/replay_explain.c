@@ -15,8 +15,7 @@ static int conclude(const fs_inquiry *inquiry, bool is_answered, bool is_json)
         fs_log("only the first %d findings are shown", FS_FINDINGS_MAX);
     if (report->verdict == FS_VERDICT_MATCH)
         return status;
-    fs_log("%s: %s at tick %d: %s", inquiry->name, fs_verdict_names[report->verdict], report->ticks,
-           report->reason.message);
+    fs_log_verdict(inquiry->name, report);
     return FS_EXIT_WRONG;
 }
 

@@ -144,16 +144,6 @@ static void announce(viewing *self, uv_loop_t *loop)
     fs_buffer_free(&url);
 }
 
-static fs_kiosk *start_kiosk(uv_loop_t *loop, fs_kiosk_def def, fs_error *error)
-{
-    if (def.port != NOT_GIVEN)
-        return fs_kiosk_start(loop, &def, error);
-    def.port = USUAL_PORT;
-    fs_kiosk *kiosk = fs_kiosk_start(loop, &def, error);
-    def.port = 0;
-    return kiosk ? kiosk : fs_kiosk_start(loop, &def, error);
-}
-
 static void stop(void *kiosk)
 {
     fs_kiosk_stop(kiosk);
@@ -166,6 +156,10 @@ static int serve(viewing *self)
         {"/ticks", "application/octet-stream", give_stretch, &self->stretches},
     };
     fs_kiosk_def def = self->kiosk_def;
+    if (def.port == NOT_GIVEN) {
+        def.port = USUAL_PORT;
+        def.may_take_any_port = true;
+    }
     def.routes = routes;
     def.route_count = FS_COUNT(routes);
 
@@ -173,7 +167,7 @@ static int serve(viewing *self)
     fs_stop_signals signals;
     fs_error error;
     uv_loop_init(&loop);
-    self->kiosk = start_kiosk(&loop, def, &error);
+    self->kiosk = fs_kiosk_start(&loop, &def, &error);
     fs_stop_signals_start(&signals, &loop, stop, self->kiosk);
     if (self->kiosk) {
         announce(self, &loop);

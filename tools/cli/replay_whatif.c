@@ -6,10 +6,11 @@
 #include "cli/playback.h"
 #include "io/log.h"
 #include "output/rules_diff.h"
-#include "output/tally_table.h"
 #include "pack/load.h"
+#include "pack/settings.h"
 #include "replay/contrast.h"
 #include "replay/rerun.h"
+#include "replay/tally_table.h"
 
 #define CAVEAT_START                                                                               \
     "These are the recorded commands under other rules. Players would have reacted:"
@@ -258,11 +259,10 @@ int fs_cli_replay_whatif(int argc, char **argv)
     fs_arguments names = parse(argc, argv, &self);
     fs_error error;
     fs_settings_doubt doubt = {0};
-    if (self.pack_source &&
-        (!fs_pack_load(self.pack_source, &self.pack, &error) ||
-         !fs_pack_apply_settings_doubting(&self.pack, self.settings.items, self.settings.count,
-                                          &doubt, &error) ||
-         !refuse_misspelling(&doubt, &error))) {
+    if (self.pack_source && (!fs_pack_load(self.pack_source, &self.pack, &error) ||
+                             !fs_pack_apply_settings(&self.pack, self.settings.items,
+                                                     self.settings.count, &doubt, &error) ||
+                             !refuse_misspelling(&doubt, &error))) {
         fs_revision_destroy(self.pack.revision);
         return fs_exit_with(&error);
     }

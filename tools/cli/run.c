@@ -6,11 +6,12 @@
 #include <uv.h>
 
 #include "cli/commands.h"
+#include "disk/file.h"
 #include "io/log.h"
 #include "output/transcript.h"
 #include "pack/built_in.h"
-#include "pack/file.h"
 #include "pack/load.h"
+#include "pack/settings.h"
 #include "replay/match_file.h"
 #include "scenario/console.h"
 
@@ -72,8 +73,8 @@ static bool load_rules(run *self, fs_error *error)
 {
     fs_settings_doubt doubt;
     if (!fs_pack_load(self->pack_source, &self->pack, error) ||
-        !fs_pack_apply_settings_doubting(&self->pack, self->settings.items, self->settings.count,
-                                         &doubt, error))
+        !fs_pack_apply_settings(&self->pack, self->settings.items, self->settings.count, &doubt,
+                                error))
         return false;
     fs_warn_about_settings(&doubt);
     const fs_rules *rules = &self->pack.revision->rules;

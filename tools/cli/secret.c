@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "core/ticket.h"
-#include "pack/file.h"
+#include "disk/file.h"
 
 enum { SECRET_BYTES_MAX = 4096 };
 

@@ -9,6 +9,7 @@
 #include "core/clock.h"
 #include "io/log.h"
 #include "output/transcript.h"
+#include "replay/selection.h"
 
 enum { POLL_MS = 50, JOIN_WAIT_S = 10 };
 
@@ -49,6 +50,7 @@ static bool read_point(watch *self)
 
 static void parse(int argc, char **argv, watch *self)
 {
+    const char *entity = NULL;
     const fs_option options[] = {
         fs_option_connect(&self->server),
         {"room", "NAME", "the room; it is made if there is none", .text = &self->client.room},
@@ -56,8 +58,7 @@ static void parse(int argc, char **argv, watch *self)
          .max = INT32_MAX},
         {"snapshot", NULL, "print the state of the room first, and of what comes into view",
          .flag = &self->shows_snapshot},
-        {"entity", "ID", "in a zone: hear what is near this entity", .number = &self->entity,
-         .min = 1, .max = INT32_MAX},
+        {"entity", "ID", "in a zone: hear what is near this entity", .text = &entity},
         {"at", "X,Z", "in a zone: hear what is near this point, in mm", .text = &self->point},
         {"all", NULL, "hear everything, as a director does; it needs the secret",
          .flag = &self->hears_all},
@@ -74,6 +75,10 @@ static void parse(int argc, char **argv, watch *self)
     fs_options_parse(&usage, argc, argv);
     if (!self->client.room)
         fs_usage_fail(&usage, "expected --room NAME");
+    if (entity)
+        self->entity = (int32_t)fs_wanted_entity_of(fs_text_of(entity)).id;
+    if (entity && self->entity < 1)
+        fs_usage_fail(&usage, "--entity: expected an id, such as 7 or wolf@7");
     if ((self->entity != 0) + (self->point != NULL) + self->hears_all > 1)
         fs_usage_fail(&usage, "expected only one of --entity, --at and --all");
     if (self->point && !read_point(self))

@@ -3,6 +3,7 @@
 
 #include "embedded.h"
 #include "pack/load.h"
+#include "pack/settings.h"
 
 struct fs_sim_rules {
     fs_pack pack;
@@ -19,7 +20,7 @@ static bool load_pack(const char *source, const char *const *settings, fs_pack *
     fs_settings_doubt doubt;
     /* A library has nowhere to warn, so it refuses what looks like a misspelt row. */
     return fs_pack_load(source, pack, error) &&
-           fs_pack_apply_settings_doubting(pack, settings, count, &doubt, error) &&
+           fs_pack_apply_settings(pack, settings, count, &doubt, error) &&
            (!doubt.is_misspelling || fs_fail(error, "%s", doubt.words.message));
 }
 

@@ -4,6 +4,7 @@
 #include <uv.h>
 
 #include "io/log.h"
+#include "io/process.h"
 #include "output/progress.h"
 #include "replay/verify.h"
 
@@ -161,7 +162,7 @@ static fs_batch_counts print_in_order(fs_batch *batch)
 
 fs_batch_counts fs_batch_run(fs_batch *batch)
 {
-    size_t jobs = batch->def.jobs > 0 ? (size_t)batch->def.jobs : uv_available_parallelism();
+    size_t jobs = (size_t)(batch->def.jobs > 0 ? batch->def.jobs : fs_process_cores());
     uv_thread_t *threads = fs_alloc(jobs * sizeof *threads);
     size_t started = 0;
     /* jansson would otherwise seed itself in whichever threads came first. */

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "disk/path.h"
 #include "record/record.h"
 
 static bool holds_something_else(const char *path)
@@ -28,7 +29,7 @@ bool fs_match_file_create(fs_match_file *file, const char *path, fs_error *error
     if (holds_something_else(path))
         return fs_fail(error, "%s: it exists and is not a match, so it will not be replaced", path);
     *file = (fs_match_file){.path = path, .stream = fopen(path, "wb")};
-    return file->stream || fs_fail(error, "%s: %s", path, strerror(errno));
+    return file->stream || fs_file_fail(path, error);
 }
 
 bool fs_match_file_write(void *context, fs_bytes bytes)

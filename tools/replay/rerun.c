@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "pack/settings.h"
+
 /* The rules to use in place of these. The caller destroys them. NULL on an error. */
 static fs_revision *other_revision(const fs_rerun *self, const fs_rules *recorded, fs_text map,
                                    fs_settings_doubt *doubt, fs_error *error)
@@ -10,8 +12,8 @@ static fs_revision *other_revision(const fs_rerun *self, const fs_rules *recorde
     const fs_other_rules *other = &self->rules;
     fs_pack pack = {.revision = fs_revision_share(other->replacement ? other->replacement
                                                                      : fs_revision_of(recorded))};
-    if ((other->replacement || fs_pack_apply_settings_doubting(
-                                   &pack, other->settings, other->setting_count, doubt, error)) &&
+    if ((other->replacement ||
+         fs_pack_apply_settings(&pack, other->settings, other->setting_count, doubt, error)) &&
         (fs_rules_map(&pack.revision->rules, map) ||
          fs_rules_refuse_row(&pack.revision->rules, "maps", map, error) ||
          fs_fail_in(error, "the other rules lack its map: ")))

@@ -3,6 +3,7 @@
 #define FS_REPLAY_RERUN_H
 
 #include "pack/load.h"
+#include "pack/settings.h"
 #include "replay/counterparts.h"
 
 typedef struct fs_other_rules {

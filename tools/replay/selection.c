@@ -17,18 +17,25 @@ static fs_text next_word(const char **list)
     return word;
 }
 
+fs_wanted_entity fs_wanted_entity_of(fs_text word)
+{
+    size_t start = word.size;
+    while (start > 0 && word.bytes[start - 1] != '@')
+        start--;
+    uint64_t id;
+    bool has_id =
+        fs_text_to_bits((fs_text){word.bytes + start, word.size - start}, &id) && id <= FS_ID_MAX;
+    return (fs_wanted_entity){
+        .word = word, .id = has_id ? (int64_t)id : -1, .may_be_name = !has_id || start > 1};
+}
+
 void fs_selection_add_entities(fs_selection *selection, const char *list)
 {
     while (list) {
-        fs_text word = next_word(&list);
-        size_t mark = word.bytes[0] == '@';
-        uint64_t id;
-        bool is_id =
-            fs_text_to_bits((fs_text){word.bytes + mark, word.size - mark}, &id) && id <= FS_ID_MAX;
+        fs_wanted_entity wanted = fs_wanted_entity_of(next_word(&list));
         selection->entities = fs_grow(selection->entities, &selection->entity_capacity,
                                       selection->entity_count + 1, sizeof(fs_wanted_entity));
-        selection->entities[selection->entity_count++] =
-            (fs_wanted_entity){.word = word, .id = is_id ? (int64_t)id : -1};
+        selection->entities[selection->entity_count++] = wanted;
     }
 }
 
@@ -66,7 +73,7 @@ bool fs_selection_wants_entity(fs_selection *selection, int64_t id, const char *
     bool is_wanted = selection->entity_count == 0;
     for (size_t i = 0; i < selection->entity_count; i++) {
         fs_wanted_entity *wanted = &selection->entities[i];
-        if (wanted->id >= 0 ? wanted->id == id : name && fs_text_is(wanted->word, name))
+        if (wanted->id == id || (wanted->may_be_name && name && fs_text_is(wanted->word, name)))
             is_wanted = wanted->was_met = true;
     }
     return is_wanted;
@@ -76,9 +83,12 @@ bool fs_selection_check_met(const fs_selection *selection, fs_error *error)
 {
     for (size_t i = 0; i < selection->entity_count; i++) {
         const fs_wanted_entity *wanted = &selection->entities[i];
-        if (!wanted->was_met && wanted->id != 0)
+        if (!wanted->was_met && (wanted->id != 0 || wanted->may_be_name))
             return fs_fail(error, "--entity: no entity has the %s \"%.*s\"",
-                           wanted->id < 0 ? "name" : "id", FS_QUOTE_ARGS(wanted->word));
+                           wanted->id < 0        ? "name"
+                           : wanted->may_be_name ? "name or id"
+                                                 : "id",
+                           FS_QUOTE_ARGS(wanted->word));
     }
     return true;
 }

@@ -6,9 +6,13 @@
 
 typedef struct fs_wanted_entity {
     fs_text word;
-    int64_t id; /* -1 if the word is a name. */
+    int64_t id;       /* -1 if the word gives none. */
+    bool may_be_name; /* A player can call itself wolf@7. */
     bool was_met;
 } fs_wanted_entity;
+
+/* An entity is 7, @7, wolf@7 as a transcript prints it, or a name. */
+fs_wanted_entity fs_wanted_entity_of(fs_text word);
 
 /* Zero-initialise it. It then wants everything. */
 typedef struct fs_selection {
@@ -21,7 +25,7 @@ typedef struct fs_selection {
 
 void fs_selection_free(fs_selection *selection);
 
-/* Each takes a list with commas, which must outlive the selection. An entity is 7, @7 or a name. */
+/* Each takes a list with commas, which must outlive the selection. */
 void fs_selection_add_entities(fs_selection *selection, const char *list);
 bool fs_selection_add_types(fs_selection *selection, const char *list, fs_error *error);
 

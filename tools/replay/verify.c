@@ -173,8 +173,3 @@ void fs_verification_print(const fs_verification *verification, const char *file
 {
     (is_json ? print_json : print_text)(verification, file, out);
 }
-
-void fs_verify_print(const fs_replay_report *report, bool is_json, FILE *out)
-{
-    fs_verification_print(&(fs_verification){.report = *report}, NULL, is_json, out);
-}

@@ -35,7 +35,5 @@ fs_difference_list fs_snapshot_differences(const fs_replay_report *report);
 /* `file` is NULL for a match from a database. */
 void fs_verification_print(const fs_verification *verification, const char *file, bool is_json,
                            FILE *out);
-/* The same, for a replay whose terms nobody noted. */
-void fs_verify_print(const fs_replay_report *report, bool is_json, FILE *out);
 
 #endif

@@ -121,8 +121,10 @@ static bool run_commands(fs_runner *runner, fs_text text, fs_error *error)
         !check_labels(&runner->labels, lines, count, error))
         return false;
     bool ok = true;
+    int32_t reload_tick = -1;
     for (size_t i = 0; ok && i < count; i++)
-        ok = fs_scenario_load_pack(&lines[i], error);
+        ok = fs_scenario_check_reload(&lines[i], tick, &reload_tick, error) &&
+             fs_scenario_load_pack(&lines[i], error);
     if (ok) {
         fs_runner_run_until(runner, tick);
         for (size_t i = 0; i < count; i++)

@@ -110,3 +110,14 @@ bool fs_scenario_load_pack(fs_scenario_line *line, fs_error *error)
     line->revision = pack.revision;
     return ok;
 }
+
+/* A match keeps only the last revision that a tick cites. */
+bool fs_scenario_check_reload(const fs_scenario_line *line, int32_t tick, int32_t *reload_tick,
+                              fs_error *error)
+{
+    if (line->command.kind != FS_COMMAND_RELOAD)
+        return true;
+    bool is_second = tick == *reload_tick;
+    *reload_tick = tick;
+    return !is_second || fs_fail(error, "reload: expected at most one in a tick, got a second");
+}

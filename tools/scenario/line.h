@@ -27,4 +27,8 @@ bool fs_scenario_parse_command(fs_text text, fs_scenario_line *line, fs_error *e
 /* Reads the pack that a `reload` names, and does nothing for any other line. */
 bool fs_scenario_load_pack(fs_scenario_line *line, fs_error *error);
 
+/* Call it for each line in the order that they run, with `reload_tick` at -1 before the first. */
+bool fs_scenario_check_reload(const fs_scenario_line *line, int32_t tick, int32_t *reload_tick,
+                              fs_error *error);
+
 #endif

@@ -31,6 +31,7 @@ static int compare_lines(const void *left, const void *right)
 static bool check_lines(const fs_scenario *scenario, const char *name, fs_error *error)
 {
     fs_labels labels = {0};
+    int32_t reload_tick = -1;
     bool ok = true;
     for (size_t i = 0; ok && i < scenario->count; i++) {
         const fs_scenario_line *line = &scenario->lines[i];
@@ -39,7 +40,8 @@ static bool check_lines(const fs_scenario *scenario, const char *name, fs_error 
             line[-FS_SCENARIO_LINES_PER_TICK_MAX].tick == line->tick)
             ok =
                 fs_fail(error, "more than %d commands in one tick", FS_SCENARIO_LINES_PER_TICK_MAX);
-        ok = (ok && fs_labels_resolve(&labels, line, 1, &command, error)) ||
+        ok = (ok && fs_scenario_check_reload(line, line->tick, &reload_tick, error) &&
+              fs_labels_resolve(&labels, line, 1, &command, error)) ||
              fs_fail_in(error, "%s:%zu: ", name, line->number);
     }
     fs_labels_free(&labels);

@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
+#include "disk/file.h"
 #include "fuzz/seeds/seeds.h"
-#include "pack/file.h"
 #include "support/small_model.h"
 
 /* As JSON and a buffer, and as each kind of file. */

@@ -2,9 +2,10 @@
 #include <stdlib.h>
 
 #include "data/unbind.h"
+#include "disk/file.h"
+#include "disk/path.h"
 #include "fuzz/seeds/seeds.h"
 #include "pack/export.h"
-#include "pack/file.h"
 #include "pack/load.h"
 #include "sim/random_pack.h"
 #include "support/scratch.h"

@@ -5,8 +5,8 @@
 
 #include "base/name_map.h"
 #include "data/encode.h"
+#include "disk/file.h"
 #include "pack/built_in.h"
-#include "pack/file.h"
 #include "pack/load.h"
 #include "schema/command.h"
 

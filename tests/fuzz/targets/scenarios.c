@@ -1,7 +1,7 @@
 /* A scenario's file. One that is sound is played for a while, and its match must verify. */
+#include "disk/file.h"
 #include "fuzz/fuzz.h"
 #include "output/transcript.h"
-#include "pack/file.h"
 #include "scenario/runner.h"
 
 enum { TICK_HZ = 10, TICKS_MAX = 60, SETTLING_TICKS = 20 };

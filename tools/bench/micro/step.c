@@ -6,6 +6,7 @@
 
 #include "base/hash.h"
 #include "pack/load.h"
+#include "pack/settings.h"
 #include "world/storage.h"
 
 enum { TICK_HZ = 60, WARM_UP_S = 5, SETTINGS_MAX = 4, SEEN_TICKS_AGO = 6 };
@@ -161,7 +162,7 @@ static fs_pack load(const bench_case *run)
     fs_pack pack;
     fs_error error;
     if (fs_pack_load(run->pack, &pack, &error) &&
-        fs_pack_apply_settings(&pack, run->settings, count, &error))
+        fs_pack_apply_settings(&pack, run->settings, count, NULL, &error))
         return pack;
     fprintf(stderr, "%s: %s\n", run->name, error.message);
     exit(EXIT_FAILURE);

@@ -12,6 +12,7 @@
 #include "core/clock.h"
 #include "core/core.h"
 #include "pack/load.h"
+#include "pack/settings.h"
 #include "wire/messages.h"
 
 enum { TICK_HZ = 60, TICKS_BETWEEN_COMMANDS = 6, SETTINGS_MAX = 3 };
@@ -233,7 +234,7 @@ static fs_core *start_core(const bench_case *run)
     fs_pack pack;
     fs_error error;
     if (!fs_pack_load(run->pack, &pack, &error) ||
-        !fs_pack_apply_settings(&pack, run->settings, count, &error)) {
+        !fs_pack_apply_settings(&pack, run->settings, count, NULL, &error)) {
         fprintf(stderr, "%s: %s\n", run->name, error.message);
         exit(EXIT_FAILURE);
     }

@@ -6,6 +6,7 @@
 #include "replay/explain/entity.h"
 #include "replay/explain/network.h"
 #include "replay/input.h"
+#include "replay/selection.h"
 
 /* How far back the first search for an entity's last trouble goes. */
 enum { LOOK_BACK_S = 10, NAMES_LISTED_MAX = 8 };
@@ -187,12 +188,10 @@ static bool identify(fs_replay *replay, const char *word, int32_t tick, int32_t 
     const fs_world *world = fs_replay_world(replay);
     fs_error later_ids = {""};
     int32_t later = find_named(world, word, &later_ids);
-    const char *mark = strrchr(word, '@');
-    int64_t number;
-    if ((fs_text_to_number(fs_text_of(word), &number) ||
-         (mark && !later && !earlier && fs_text_to_number(fs_text_of(mark + 1), &number))) &&
-        number >= 1 && number <= world->counters.last_entity_id)
-        *id = (int32_t)number;
+    fs_wanted_entity wanted = fs_wanted_entity_of(fs_text_of(word));
+    bool is_name = wanted.may_be_name && (later || earlier);
+    if (!is_name && wanted.id >= 1 && wanted.id <= world->counters.last_entity_id)
+        *id = (int32_t)wanted.id;
     else
         *id = later ? later : earlier;
     if (*id < 0)

@@ -3,7 +3,7 @@
 #define FS_REPLAY_VIEW_STRETCHES_H
 
 #include "record/replay.h"
-#include "replay/view/copy.h"
+#include "replay/copy.h"
 #include "wire/setup.h"
 #include "wire/stream.h"
 

@@ -1,4 +1,4 @@
-#include "output/tally_table.h"
+#include "replay/tally_table.h"
 
 #include <math.h>
 

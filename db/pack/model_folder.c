@@ -1,4 +1,4 @@
-#include "model/folder.h"
+#include "pack/model_folder.h"
 
 #include <ctype.h>
 #include <dirent.h>
@@ -6,9 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "disk/path.h"
 #include "model/files.h"
 #include "model/row.h"
-#include "pack/file.h"
 #include "pack/merge.h"
 #include "schema/limits.h"
 

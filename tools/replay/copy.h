@@ -1,7 +1,7 @@
 /* A match's bytes, kept in a temporary file as they are first read. The original may be a pipe, or
- * may grow or be removed while it is on show. */
-#ifndef FS_REPLAY_VIEW_COPY_H
-#define FS_REPLAY_VIEW_COPY_H
+ * may grow or be removed meanwhile. */
+#ifndef FS_REPLAY_COPY_H
+#define FS_REPLAY_COPY_H
 
 #include <stdio.h>
 
@@ -10,7 +10,8 @@
 typedef struct fs_match_copy {
     fs_match_source original;
     FILE *file;
-    int write_error;
+    int write_error; /* These two are errnos, or 0. */
+    int read_error;
     uint8_t chunk[32 * 1024];
 } fs_match_copy;
 

@@ -1,4 +1,4 @@
-#include "replay/view/copy.h"
+#include "replay/copy.h"
 
 #include <errno.h>
 #include <string.h>
@@ -16,7 +16,8 @@ bool fs_match_copy_open(fs_match_copy *copy, fs_error *error)
 
 void fs_match_copy_close(fs_match_copy *copy)
 {
-    fclose(copy->file);
+    if (copy->file)
+        fclose(copy->file);
 }
 
 static fs_bytes keep_piece(void *context)
@@ -44,7 +45,10 @@ bool fs_match_copy_finish(fs_match_copy *copy, fs_error *error)
 static fs_bytes next_chunk(void *context)
 {
     fs_match_copy *copy = context;
-    return (fs_bytes){copy->chunk, fread(copy->chunk, 1, sizeof copy->chunk, copy->file)};
+    size_t size = fread(copy->chunk, 1, sizeof copy->chunk, copy->file);
+    if (ferror(copy->file))
+        copy->read_error = errno;
+    return (fs_bytes){copy->chunk, size};
 }
 
 static fs_bytes nothing(void *context)
@@ -55,5 +59,6 @@ static fs_bytes nothing(void *context)
 
 fs_match_source fs_match_copy_rewind(fs_match_copy *copy)
 {
-    return (fs_match_source){fseek(copy->file, 0, SEEK_SET) == 0 ? next_chunk : nothing, copy};
+    copy->read_error = fseek(copy->file, 0, SEEK_SET) == 0 ? 0 : errno;
+    return (fs_match_source){copy->read_error ? nothing : next_chunk, copy};
 }

@@ -1,7 +1,7 @@
 /* The files in a pack's models/ folder, as rows of `models`. They are found as each pack is read,
  * and baked once all are merged, because a pack that extends another may change a model's unit. */
-#ifndef FS_MODEL_FOLDER_H
-#define FS_MODEL_FOLDER_H
+#ifndef FS_PACK_MODEL_FOLDER_H
+#define FS_PACK_MODEL_FOLDER_H
 
 #include "base/buffer.h"
 #include "base/name_map.h"

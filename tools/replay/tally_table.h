@@ -1,6 +1,6 @@
 /* Prints a tally's two sides beside each other, as "recorded" and "what if". */
-#ifndef FS_OUTPUT_TALLY_TABLE_H
-#define FS_OUTPUT_TALLY_TABLE_H
+#ifndef FS_REPLAY_TALLY_TABLE_H
+#define FS_REPLAY_TALLY_TABLE_H
 
 #include "output/json.h"
 #include "replay/tally.h"

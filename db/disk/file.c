@@ -1,9 +1,11 @@
-#include "pack/file.h"
+#include "disk/file.h"
 
 #include <errno.h>
 #include <iconv.h>
 #include <string.h>
 #include <strings.h>
+
+#include "disk/path.h"
 
 bool fs_file_read_stream(FILE *stream, const char *name, fs_buffer *out, fs_error *error)
 {
@@ -15,34 +17,17 @@ bool fs_file_read_stream(FILE *stream, const char *name, fs_buffer *out, fs_erro
                            FS_FILE_BYTES_MAX >> 20);
         fs_buffer_append(out, chunk, size);
     }
-    return !ferror(stream) || fs_fail(error, "%s: %s", name, strerror(errno));
+    return !ferror(stream) || fs_file_fail(name, error);
 }
 
 bool fs_file_read(const char *path, fs_buffer *out, fs_error *error)
 {
     FILE *stream = fopen(path, "rb");
     if (!stream)
-        return fs_fail(error, "%s: %s", path, strerror(errno));
+        return fs_file_fail(path, error);
     bool ok = fs_file_read_stream(stream, path, out, error);
     fclose(stream);
     return ok;
-}
-
-const char *fs_file_path_in(fs_arena *arena, const char *folder, const char *name)
-{
-    return fs_string_join(arena, folder, folder[strlen(folder) - 1] == '/' ? "" : "/", name);
-}
-
-void fs_file_note_path(fs_buffer *paths, const char *path)
-{
-    if (paths)
-        fs_buffer_append(paths, path, strlen(path) + 1);
-}
-
-bool fs_file_has_extension(const char *path, const char *extension)
-{
-    const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot + 1, extension) == 0;
 }
 
 bool fs_file_to_utf8(fs_buffer *text, const char *name, fs_error *error)
