@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "store/files.h"
 #include "store/rule_tables.h"
 #include "store/sql.h"
 
@@ -172,6 +173,8 @@ static bool connect_to_file(fs_store *store, fs_store_mode mode, fs_error *error
     /* SQLite gives ":memory:" and "file:" special meanings, which would lose the matches. */
     const char *file =
         fs_string_join(&store->arena, store->path[0] == '/' ? "" : "./", store->path, "");
+    if (mode == FS_STORE_WRITE)
+        fs_store_files_create(file);
     /* One thread at a time uses a store. */
     int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX |
                 (mode == FS_STORE_WRITE ? SQLITE_OPEN_CREATE : 0);

@@ -22,6 +22,29 @@ static int scratch_file_count(void)
     return count;
 }
 
+static mode_t mode_of(const char *suffix)
+{
+    char path[1024];
+    struct stat status;
+    snprintf(path, sizeof path, "%s%s", database_path(), suffix);
+    ck_assert_int_eq(stat(path, &status), 0);
+    return status.st_mode & 0777;
+}
+
+TEST(only_its_owner_can_read_a_new_database_and_an_old_one_keeps_its_mode)
+{
+    umask(0);
+    fs_store *store = fs_store_open(database_path(), FS_STORE_WRITE, &error);
+    ck_assert_uint_eq(mode_of(""), 0600);
+    ck_assert_uint_eq(mode_of("-wal"), 0600);
+    fs_store_close(store);
+    ck_assert_int_eq(chmod(database_path(), 0640), 0);
+    store = fs_store_open(database_path(), FS_STORE_WRITE, &error);
+    ck_assert_uint_eq(mode_of(""), 0640);
+    ck_assert_uint_eq(mode_of("-wal"), 0640);
+    fs_store_close(store);
+}
+
 static void expect_refused_untouched(fs_store_mode mode, const char *reason)
 {
     fs_buffer before = {0};
