@@ -210,14 +210,9 @@ bool fs_http_lists(const fs_http_head *head, const char *name, const char *token
     return false;
 }
 
-static const char *status_name(int status)
-{
-    return http_status_str((enum http_status)status);
-}
-
 void fs_http_begin_response(fs_buffer *out, int status)
 {
-    fs_buffer_print(out, "HTTP/1.1 %d %s\r\n", status, status_name(status));
+    fs_buffer_print(out, "HTTP/1.1 %d %s\r\n", status, http_status_str((enum http_status)status));
 }
 
 void fs_http_end_response_head(fs_buffer *out, const char *content_type, uint64_t body_bytes)

@@ -24,8 +24,7 @@ static fs_point first_spawn_point(const fs_map *map)
 {
     if (map->spawn_points.count > 0)
         return (fs_point){map->spawn_points.items[0].x, map->spawn_points.items[0].z};
-    return (fs_point){(map->bounds.min_x + map->bounds.max_x) / 2,
-                      (map->bounds.min_z + map->bounds.max_z) / 2};
+    return fs_box_middle(&map->bounds);
 }
 
 static void follow(fs_view *view, const fs_zone *zone)
