@@ -37,8 +37,10 @@ static void add_flipbook(fs_arena *arena, fs_node *map, const fs_asset_clip *cli
 {
     fs_node *flipbook = add(arena, map, FS_NODE_MAP, "flipbook");
     fs_node *times = add(arena, flipbook, FS_NODE_LIST, "times");
-    for (size_t i = 0; i < clip->frame_count; i++)
+    for (size_t i = 0; i < clip->frame_count; i++) {
         add_number(arena, times, NULL, clip->frames[i].at);
+        times->children[i].is_fraction = true;
+    }
     fs_node *values = add(arena, flipbook, FS_NODE_LIST, "values");
     for (size_t i = 0; i < clip->frame_count; i++)
         add_number(arena, values, NULL, clip->frames[i].frame);

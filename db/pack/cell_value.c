@@ -34,7 +34,7 @@ static void read_scalar(const fs_cell_reader *self, const fs_field *field, fs_te
     /* `extends` is no field, and its path has to end in a NUL. */
     if (!field)
         value->text = fs_text_copy(self->arena, cell);
-    if (!field || fs_field_is_text(field))
+    if (!field || fs_field_is_text(field) || field->is_fraction)
         return;
     if (field->type == FS_FIELD_ENUM) {
         for (const char *const *choice = field->choices; *choice; choice++)

@@ -6,6 +6,8 @@
 #include <strings.h>
 #include <yaml.h>
 
+#include "schema/limits.h"
+
 enum { ONE_LINE_BYTES_MAX = 72, NUMBER_BYTES = 6 };
 
 static bool emit_scalar(yaml_emitter_t *emitter, fs_text text, yaml_scalar_style_t style)
@@ -76,7 +78,9 @@ static bool emit_node(yaml_emitter_t *emitter, const fs_node *node, bool is_root
     if (node->kind == FS_NODE_TEXT)
         return emit_text(emitter, node->text);
     char word[24] = "null";
-    if (node->kind == FS_NODE_NUMBER)
+    if (node->kind == FS_NODE_NUMBER && node->is_fraction)
+        snprintf(word, sizeof word, "%g", (double)node->number / FS_FRACTION_PARTS);
+    else if (node->kind == FS_NODE_NUMBER)
         snprintf(word, sizeof word, "%" PRId64, node->number);
     else if (node->kind == FS_NODE_BOOL)
         snprintf(word, sizeof word, "%s", node->number ? "true" : "false");

@@ -210,7 +210,7 @@ models:
       - {name: wounded, length_ms: 500, flipbook: {times: [0], values: [1]}}
       - name: death
         length_ms: 400
-        flipbook: {times: [0, 5000], values: [1, 2]}
+        flipbook: {times: [0, 0.5], values: [1, 2]}
         visibility: [{start_frame: 6, hide: [wings]}]
         heights: [{at_ms: 0, height_mm: 700}, {at_ms: 400, height_mm: 200}]
   blood_vial:

@@ -86,7 +86,7 @@ models:
         heights:
           [{at_ms: 0, height_mm: 500}, {at_ms: 400, height_mm: 900}, {at_ms: 800, height_mm: 500}]
       - {name: 受伤_空手, length_ms: 300, flipbook: {times: [0], values: [1]}}
-      - {name: 死亡_空手, length_ms: 600, flipbook: {times: [0, 5000], values: [1, 2]}}
+      - {name: 死亡_空手, length_ms: 600, flipbook: {times: [0, 0.5], values: [1, 2]}}
   婚礼童: {path: models/players/变身/婚礼童.ecm, dummy_id: 2}
   树鸡: {path: models/players/变身/树鸡.ecm, dummy_id: 3}
   龙: {path: models/players/变身/龙.ecm, dummy_id: 4}
@@ -96,7 +96,7 @@ models:
     anchor: {hook_offset_mm: 200}
     locomotion: {run_threshold_mm_per_s: 3000, run_sound: move/footsteps}
     flipbook:
-      graphs: [{clips: [受伤_单手剑], times: [0, 6000], values: [2, 1]}]
+      graphs: [{clips: [受伤_单手剑], times: [0, 0.6], values: [2, 1]}]
   灵芝:
     path: models/matters/灵芝.ecm
     bounds: {min_x: -200, min_z: -200, max_x: 200, max_y: 400, max_z: 200}

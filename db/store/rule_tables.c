@@ -236,6 +236,11 @@ static bool read_row(const job *self, const fs_rule_table *table, const char *pa
             node->kind = column->field->type == FS_FIELD_TABLE ? FS_NODE_MAP : FS_NODE_LIST;
             if (!read_rows(self, column->nested, path, node))
                 return false;
+        } else if (column->field->is_fraction &&
+                   sqlite3_column_type(table->statement, index) == SQLITE_INTEGER) {
+            /* As text, it would be read as a decimal. */
+            node->kind = FS_NODE_NUMBER;
+            node->number = sqlite3_column_int64(table->statement, index++);
         } else {
             bool is_null = sqlite3_column_type(table->statement, index) == SQLITE_NULL;
             node->kind = is_null ? FS_NODE_NULL : FS_NODE_TEXT;

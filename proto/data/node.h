@@ -21,6 +21,7 @@ typedef struct fs_node {
     const char *file; /* NULL if unknown. */
     fs_text key;      /* Its name in the map that holds it. */
     int64_t number;
+    bool is_fraction;  /* Its number counts FS_FRACTION_PARTS, and people see it as a decimal. */
     fs_text text;      /* Absent for a value left blank. */
     const char *fault; /* Why the value could not be read, for binding to report. */
     struct fs_node *children;

@@ -46,7 +46,8 @@ static fs_node unbind_field(const fs_field *field, const void *owner, fs_unbind_
         return unbind_list(field, owner, style, arena);
     if (field->type == FS_FIELD_INT || field->type == FS_FIELD_BOOL)
         return (fs_node){.kind = field->type == FS_FIELD_INT ? FS_NODE_NUMBER : FS_NODE_BOOL,
-                         .number = fs_field_number(field, owner)};
+                         .number = fs_field_number(field, owner),
+                         .is_fraction = field->is_fraction};
     return (fs_node){.kind = FS_NODE_TEXT, .text = fs_field_text(field, owner)};
 }
 

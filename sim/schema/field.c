@@ -3,6 +3,8 @@
 #include <assert.h>
 #include <inttypes.h>
 
+#include "schema/fraction.h"
+
 static size_t text_bytes_max(const fs_field *field)
 {
     if (field->type == FS_FIELD_PHRASE)
@@ -46,8 +48,11 @@ void fs_field_append_expected(const fs_field *field, fs_error *error)
 {
     switch (field->type) {
     case FS_FIELD_INT:
-        fs_error_append(error, "a whole number from %" PRId32 " to %" PRId32, field->min,
-                        field->max);
+        if (field->is_fraction)
+            fs_error_append(error, "a fraction from 0 to 1");
+        else
+            fs_error_append(error, "a whole number from %" PRId32 " to %" PRId32, field->min,
+                            field->max);
         break;
     case FS_FIELD_BOOL:
         fs_error_append(error, "true or false");
@@ -122,6 +127,8 @@ static bool is_word(fs_text text, const char *lower_case_word)
 static bool parse_number(const fs_field *field, fs_text text, int64_t *number)
 {
     static const char *const no_and_yes[] = {"false", "true", "no", "yes", "off", "on", "0", "1"};
+    if (field->is_fraction)
+        return fs_fraction_read(text, number);
     if (field->type == FS_FIELD_INT)
         return fs_text_to_number(text, number);
     for (size_t i = 0; field->type == FS_FIELD_BOOL && i < FS_COUNT(no_and_yes); i++) {
@@ -157,7 +164,7 @@ bool fs_field_set_text(const fs_field *field, void *owner, fs_text text, fs_erro
             return fs_field_set_number(field, owner, number, error);
         fs_field_refuse(field, "", error);
         fs_error_append(error, "\"%.*s\"", FS_QUOTE_ARGS(text));
-        if (field->type == FS_FIELD_INT && has_doubtful_mark(text))
+        if (field->type == FS_FIELD_INT && !field->is_fraction && has_doubtful_mark(text))
             fs_error_append(error,
                             ", whose mark may be for thousands or for decimals; leave it out");
         return false;

@@ -88,6 +88,7 @@ typedef struct fs_field {
     fs_audience audience;
     /* The rest is for rule fields. */
     bool is_shorthand; /* Of a struct's first field: a pack may give its value for the struct. */
+    bool is_fraction;  /* Of a number: it counts FS_FRACTION_PARTS, but as text is from 0 to 1. */
     bool is_unique;    /* Of a number with a small range: only its fallback may be in two rows. */
     bool (*check_text)(fs_text text, fs_error *error);
     bool (*check_item)(const void *owner, size_t index, fs_error *error); /* Of a list. */

@@ -31,7 +31,9 @@ static const struct {
     {"models:\n  x: {dummy_id: 64}", "models.x.dummy_id", "to 63"},
     {"models:\n  x: {flipbook: {graphs: [{clips: [a], times: [0, 1], values: [1]}]}}",
      "models.x.flipbook.graphs[0]", "a value for each of the 2 times, got 1"},
-    {"models:\n  x: {clips: [{name: a, length_ms: 1, flipbook: {times: [2, 1], values: [1, 2]}}]}",
+    {"models:\n  x: {flipbook: {graphs: [{clips: [a], times: [2500], values: [1]}]}}",
+     "models.x.flipbook.graphs[0].times[0]", "a fraction from 0 to 1, got \"2500\""},
+    {"models:\n  x: {clips: [{name: a, length_ms: 1, flipbook: {times: [1, 0], values: [1, 2]}}]}",
      "models.x.clips[0].flipbook", "times[1] goes back"},
     {"models:\n  x: {clips: [{name: a, length_ms: 1, heights: [{at_ms: 2, height_mm: 0}, "
      "{at_ms: 1, height_mm: 0}]}]}",

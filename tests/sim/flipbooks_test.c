@@ -11,7 +11,7 @@ static void with_face(const char *model)
 TEST(the_frame_is_the_last_key_reached_and_the_default_once_the_clip_ends)
 {
     with_face("models: {imp: {flipbook: {default_frame: 7}, clips: [{name: Joke, length_ms: 2000,\n"
-              "  flipbook: {times: [0, 2500, 5000, 5010], values: [7, 5, 2, 3]}}]}}");
+              "  flipbook: {times: [0, 0.25, 0.5, 0.501], values: [7, 5, 2, 3]}}]}}");
     given("0 ann spawn model=imp\n"
           "10 ann play_action action=joke\n");
     expect("flipbook", "0 ann flipbook frame=7\n"
@@ -25,7 +25,7 @@ TEST(the_frame_is_the_last_key_reached_and_the_default_once_the_clip_ends)
 TEST(the_first_key_shows_before_its_time_and_stopping_resets_the_frame)
 {
     with_face("models: {imp: {clips: [{name: Joke, length_ms: 2000,\n"
-              "  flipbook: {times: [5000, 7500], values: [4, 6]}}]}}");
+              "  flipbook: {times: [0.5, 0.75], values: [4, 6]}}]}}");
     given("0 ann spawn model=imp\n"
           "10 ann play_action action=joke\n"
           "80 ann stop_action channel=0\n");
@@ -36,7 +36,7 @@ TEST(the_first_key_shows_before_its_time_and_stopping_resets_the_frame)
 TEST(keys_follow_the_clips_speed)
 {
     with_rules("models: {imp: {clips: [{name: attack_1, length_ms: 1000,\n"
-               "  flipbook: {times: [0, 5000], values: [1, 2]}}]}}");
+               "  flipbook: {times: [0, 0.5], values: [1, 2]}}]}}");
     given("0 ann spawn model=imp attack_speed=100\n"
           "10 ann attack\n");
     expect("flipbook", "10 ann flipbook frame=1\n"
@@ -47,7 +47,7 @@ TEST(keys_follow_the_clips_speed)
 TEST(a_loop_repeats_its_keys_under_any_clip_that_has_none)
 {
     with_face("models: {imp: {clips: [\n"
-              "  {name: idle, length_ms: 1000, flipbook: {times: [0, 5000], values: [1, 2]}},\n"
+              "  {name: idle, length_ms: 1000, flipbook: {times: [0, 0.5], values: [1, 2]}},\n"
               "  {name: Joke, length_ms: 100, flipbook: {times: [0], values: [9]}},\n"
               "  {name: wounded, length_ms: 200, flipbook: {times: [0], values: [8]}}]}}");
     given_for(91, "0 ann spawn model=imp\n"
@@ -66,8 +66,8 @@ TEST(a_loop_repeats_its_keys_under_any_clip_that_has_none)
 TEST(death_holds_its_last_key_and_a_clip_of_no_length_has_reached_them_all)
 {
     with_rules("models: {imp: {clips: [\n"
-               "  {name: idle, length_ms: 0, flipbook: {times: [0, 10000], values: [1, 2]}},\n"
-               "  {name: death, length_ms: 500, flipbook: {times: [0, 10000], values: [3, 4]}}]}}");
+               "  {name: idle, length_ms: 0, flipbook: {times: [0, 1], values: [1, 2]}},\n"
+               "  {name: death, length_ms: 500, flipbook: {times: [0, 1], values: [3, 4]}}]}}");
     given_for(150, "0 ann spawn model=imp\n"
                    "10 ann damage amount=100\n");
     expect("flipbook", "0 ann flipbook frame=2\n"
@@ -81,7 +81,7 @@ TEST(a_graph_names_its_clips_by_hash_and_comes_before_their_own_keys)
               "  clips: [{name: Joke, length_ms: 1000, flipbook: {times: [0], values: [9]}},\n"
               "    {name: Dance, length_ms: 2000}, {name: idle, length_ms: 100}],\n"
               "  flipbook: {graphs: [{clips: [deadbeef], times: [0], values: [8]},\n"
-              "    {clips: [c21e3446, F815289C], times: [0, 2500], values: [1, 2]}]}}}");
+              "    {clips: [c21e3446, F815289C], times: [0, 0.25], values: [1, 2]}]}}}");
     given_for(150, "0 ann spawn model=imp\n"
                    "10 ann play_action action=joke\n"
                    "100 ann set_dancing\n");

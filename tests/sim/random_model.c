@@ -24,7 +24,7 @@ static void write_keys(uint64_t *looks, int32_t count, fs_buffer *yaml)
     fs_buffer_print(yaml, "times: [");
     for (int32_t i = 0, time = 0; i < count; i++) {
         time = random_between(looks, time, FS_CLIP_WHOLE);
-        fs_buffer_print(yaml, "%d, ", time);
+        fs_buffer_print(yaml, "%d.%04d, ", time / FS_CLIP_WHOLE, time % FS_CLIP_WHOLE);
     }
     fs_buffer_print(yaml, "], values: [");
     for (int32_t i = 0; i < count; i++)

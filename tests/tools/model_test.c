@@ -38,7 +38,7 @@ TEST(json_is_one_object_with_each_clip_under_its_own_name)
         only_like(lines, "{'hooks': [{'name': 'Skull', 'height_mm': 10}]}"), "clips");
     ck_assert_uint_eq(json_array_size(lines), 1);
     ck_assert_str_eq(objects_column(clips, "length_ms"), "500 2000");
-    only_like(clips, "{'name': 'Hop', 'flipbook': {'times': [2500], 'values': [5]}}");
+    only_like(clips, "{'name': 'Hop', 'flipbook': {'times': [0.25], 'values': [5]}}");
     only_like(clips, "{'name': '', 'key': 'clip_1'}");
 }
 

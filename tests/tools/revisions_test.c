@@ -122,3 +122,20 @@ TEST_EACH(export_then_import_gives_the_same_revision, is_yaml, 2)
     only_like(program_json(program_run("config import copy --db t.db --json")),
               "{'pack':'copy','revision':'%s'}", object_text(first, "revision"));
 }
+
+TEST(flipbook_times_are_fractions_in_every_form_of_a_pack)
+{
+    scratch_write("face/pack.yaml",
+                  "extends: arena\nmodels: {imp: {flipbook: {graphs:\n"
+                  "  [{clips: [Joke], times: [0.0001, 0.1, 1], values: [1, 2, 3]}]}}}\n");
+    scratch_write("sheet/pack.yaml", "extends: arena\n");
+    scratch_write("sheet/models.csv",
+                  "name,flipbook.graphs.1.clips,flipbook.graphs.1.times,flipbook.graphs.1.values\n"
+                  "imp,Joke,0.0001;0.1;1,1;2;3\n");
+    program_exited(program_run("config import face --db t.db"), 0);
+    program_exited(program_run("config export out --db t.db"), 0);
+    static const char *const sources[] = {"--db t.db", "out", "sheet"};
+    for (size_t i = 0; i < FS_COUNT(sources); i++)
+        assert_contains(program_run("config show %s --json", sources[i])->out,
+                        "\"times\":[0.0001,0.1,1.0]");
+}

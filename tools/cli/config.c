@@ -79,7 +79,8 @@ static void print_rules(const fs_rules *rules, bool is_one_line)
     fs_arena arena = {0};
     fs_node document = fs_unbind(fs_rules_layout(), rules, FS_EVERY_FIELD, &arena);
     json_t *value = fs_json_of_node(&document);
-    json_dumpf(value, stdout, is_one_line ? JSON_COMPACT : JSON_INDENT(2));
+    json_dumpf(value, stdout,
+               JSON_REAL_PRECISION(10) | (is_one_line ? JSON_COMPACT : JSON_INDENT(2)));
     putchar('\n');
     json_decref(value);
     fs_arena_free(&arena);

@@ -47,7 +47,7 @@ function rangeOf({ min, max }) {
 /** @param {Field} field @param {Layout[]} rules @returns {string} */
 function typeOf(field, rules) {
   if (field.choices) return `${union(field.choices)} | Newer`;
-  if (field.kind === "int") return "number";
+  if (field.kind === "int" || field.kind === "fraction") return "number";
   if (field.kind === "bool") return "boolean";
   if (!field.of) return "string";
   const row = `RuleTables["${field.of}"]`;

@@ -1,5 +1,7 @@
 #include "output/json.h"
 
+#include "schema/limits.h"
+
 json_t *fs_json_text(fs_text text)
 {
     if (fs_text_is_clean(text))
@@ -17,7 +19,8 @@ json_t *fs_json_of_node(const fs_node *node)
     case FS_NODE_BOOL:
         return json_boolean(node->number);
     case FS_NODE_NUMBER:
-        return json_integer(node->number);
+        return node->is_fraction ? json_real((double)node->number / FS_FRACTION_PARTS)
+                                 : json_integer(node->number);
     case FS_NODE_TEXT:
         return fs_json_text(node->text);
     case FS_NODE_LIST:

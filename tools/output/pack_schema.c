@@ -58,6 +58,8 @@ static json_t *schema_of_value(const fs_field *field, json_t *definitions)
 {
     switch (field->type) {
     case FS_FIELD_INT:
+        if (field->is_fraction)
+            return json_pack("{s[s] si si}", "type", "number", "minimum", 0, "maximum", 1);
         return json_pack("{s[s] si si}", "type", "integer", "minimum", field->min, "maximum",
                          field->max);
     case FS_FIELD_BOOL:

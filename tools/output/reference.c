@@ -16,7 +16,7 @@ static void print_expected(FILE *out, const fs_field *field)
     fs_error expected = {{0}};
     if (field->is_entity)
         fs_error_set(&expected, "an entity");
-    else if (field->type == FS_FIELD_INT)
+    else if (field->type == FS_FIELD_INT && !field->is_fraction)
         fs_error_set(&expected, "%" PRId32 " to %" PRId32, field->min, field->max);
     else
         fs_field_append_expected(field, &expected);

@@ -8,6 +8,8 @@ static const char *const audience_names[] = {
 
 static const char *kind_of(const fs_field *field)
 {
+    if (field->is_fraction)
+        return "fraction";
     if (!field->nested)
         return fs_setup_kind_of(field);
     if (field->type == FS_FIELD_GROUP)
@@ -20,7 +22,7 @@ static void add_limits(json_t *described, const fs_field *field)
 {
     if ((field->type == FS_FIELD_INT && (field->min || field->max)) || fs_field_is_list(field)) {
         json_object_set_new(described, "min", json_integer(field->min));
-        json_object_set_new(described, "max", json_integer(field->max));
+        json_object_set_new(described, "max", json_integer(field->is_fraction ? 1 : field->max));
     }
 }
 

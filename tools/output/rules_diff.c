@@ -13,7 +13,7 @@ typedef struct differ {
 
 static void print_value(FILE *out, const json_t *value)
 {
-    json_dumpf(value, out, JSON_ENCODE_ANY);
+    json_dumpf(value, out, JSON_ENCODE_ANY | JSON_REAL_PRECISION(10));
 }
 
 /* Takes both values over. One is NULL if that side lacks the field. */
@@ -54,7 +54,9 @@ static json_t *json_of_struct(const fs_layout *layout, const void *value)
 static json_t *json_of_scalar(const fs_field *field, const void *owner)
 {
     if (field->type == FS_FIELD_INT)
-        return json_integer(fs_field_number(field, owner));
+        return fs_json_of_node(&(fs_node){.kind = FS_NODE_NUMBER,
+                                          .number = fs_field_number(field, owner),
+                                          .is_fraction = field->is_fraction});
     return field->type == FS_FIELD_BOOL ? json_boolean(fs_field_number(field, owner))
                                         : fs_json_text(fs_field_text(field, owner));
 }

@@ -1717,7 +1717,7 @@ export interface RuleTables {
     readonly values: ReadonlyArray<number>;
   };
   flipbook_time: {
-    /** In ten-thousandths of the clip: 2500 is a quarter of the way. */
+    /** Of the clip's length, to four places. A database holds it in ten-thousandths. */
     readonly time: number;
   };
   flipbook_value: {
