@@ -10,11 +10,11 @@ foreach(pack IN LISTS packs)
   string(APPEND arrays "static const uint8_t ${name}[] = {${bytes}};\n")
   string(APPEND entries "{\"${name}\", {${name}, sizeof ${name}}}, ")
 endforeach()
-file(CONFIGURE OUTPUT built_in.c CONTENT [[
-#include "pack/built_in.h"
-@arrays@
-const fs_built_in_pack fs_built_in_packs[] = {@entries@{0}};
-]] @ONLY)
+# Through a variable, because CMake 3.18 drops the line ends of the CONTENT itself.
+set(source "#include \"pack/built_in.h\"
+${arrays}const fs_built_in_pack fs_built_in_packs[] = {${entries}{0}};
+")
+file(CONFIGURE OUTPUT built_in.c CONTENT @source@ @ONLY)
 
 formshift_library(formshift_pack EXCEPT store)
 target_sources(formshift_pack PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/built_in.c)
