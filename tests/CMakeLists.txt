@@ -4,8 +4,8 @@ target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PUBLIC
   FORMSHIFT_PROGRAM="$<TARGET_FILE:formshift>"
   FORMSHIFT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(test_support PUBLIC formshift_tools PkgConfig::CHECK PkgConfig::SQLITE PkgConfig::XXHASH
-  PkgConfig::CRYPTO)
+target_link_libraries(test_support PUBLIC formshift_tools PkgConfig::CHECK formshift_needs::sqlite
+  formshift_needs::xxhash formshift_needs::crypto formshift::sim)
 
 # One program for each folder, and one CTest test for each of its *_test.c files.
 foreach(folder sim proto db server tools)
@@ -17,6 +17,8 @@ foreach(folder sim proto db server tools)
   target_link_libraries(${folder}_tests PRIVATE test_support)
   add_dependencies(${folder}_tests formshift)
   list(FILTER sources INCLUDE REGEX "_test\\.c$")
+  # Most of their lines run once, so optimising them takes longer than it saves.
+  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -O0)
   foreach(source IN LISTS sources)
     get_filename_component(suite ${source} NAME_WE)
     add_test(NAME ${folder}/${suite} COMMAND ${folder}_tests ${suite})

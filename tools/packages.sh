@@ -13,9 +13,9 @@ page_packages=(clang lld wasi-libc 'libclang-rt-dev-wasm32|libclang-rt-14-dev-wa
 command -v npm >/dev/null || page_packages+=(nodejs npm)
 fuzz_packages=(check clang 'libclang-rt-dev|libclang-rt-14-dev' llvm ninja-build)
 test_packages=(
-    binutils chromium clang-format clang-tidy fonts-dejavu-core libnginx-mod-stream
-    mono-mcs mono-runtime nginx-light openssl python3-jwt python3-msgpack python3-mypy
-    python3-pyflakes shellcheck "${fuzz_packages[@]}"
+    binutils chromium clang-format clang-tidy curl dpkg-dev file fonts-dejavu-core git groff-base
+    libnginx-mod-stream mono-mcs mono-runtime nginx-light openssl python3-jwt python3-msgpack
+    python3-mypy python3-pyflakes python3-yaml shellcheck "${fuzz_packages[@]}"
 )
 # For tests/machines/run, which builds sim/ for other machines and runs it.
 machine_packages=(
@@ -74,7 +74,8 @@ install_missing() {
         fi
     fi
     # One unreachable source fails the update, though the others may have all that we need.
-    quietly "${as_root[@]}" apt-get update || true
+    [[ ${apt_is_updated-} ]] || quietly "${as_root[@]}" apt-get update || true
+    apt_is_updated=1
     mapfile -t missing < <(choose_names "${missing[@]}")
     echo "Installing: ${missing[*]}" >&2
     # A machine that has just booted often holds the lock for its own upgrades.

@@ -2,8 +2,8 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c targets/*.c)
 add_library(fuzz_targets OBJECT ${sources})
 target_include_directories(fuzz_targets PUBLIC .. ${PROJECT_SOURCE_DIR}/tools)
-target_link_libraries(fuzz_targets PUBLIC formshift_core formshift_db PkgConfig::CRYPTO
-  PkgConfig::JANSSON PkgConfig::XXHASH)
+target_link_libraries(fuzz_targets PUBLIC formshift_core formshift_db formshift_needs::crypto
+  formshift_needs::jansson formshift_needs::xxhash)
 
 if(FORMSHIFT_FUZZ)
   set(sources server/io/adapter.c server/io/origins.c server/io/routes.c tools/output/fields.c

@@ -2,6 +2,7 @@
 #ifndef FS_FUZZ_WRAP_H
 #define FS_FUZZ_WRAP_H
 
+/* NOLINTBEGIN(*-reserved-*): the linker chooses these names. */
 #define FUZZ_REAL(name) __real_##name
 
 /* The body follows. */
@@ -9,5 +10,6 @@
     result __real_##name parameters;                                                               \
     result __wrap_##name parameters;                                                               \
     result __wrap_##name parameters
+/* NOLINTEND(*-reserved-*) */
 
 #endif

@@ -17,7 +17,8 @@ void tape_put_number(fs_buffer *tape, uint64_t number)
 void tape_put_text(fs_buffer *tape, fs_text text)
 {
     tape_put_number(tape, text.bytes ? text.size + 1 : 0);
-    fs_buffer_append(tape, text.bytes, text.size);
+    if (text.bytes)
+        fs_buffer_append(tape, text.bytes, text.size);
 }
 
 void tape_put_bytes(fs_buffer *tape, fs_bytes bytes)

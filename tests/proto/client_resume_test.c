@@ -1,6 +1,7 @@
 /* A client that loses its connection on the simulated network. */
 #include "base/hash.h"
 #include "support/network_play.h"
+#include "support/sampling.h"
 
 enum { SEEDS = 6 };
 
@@ -52,7 +53,7 @@ static void drop_at_random(network_game *game, int times)
     network_await(game, FS_CLIENT_JOINED);
 }
 
-TEST_EACH(across_drops_each_event_comes_once_and_each_command_applies_once, seed, SEEDS)
+TEST_EACH(across_drops_each_event_comes_once_and_each_command_applies_once, seed, sampled(SEEDS))
 {
     host_add_pack("arena", (const char *[]){"player.hp=1000000", NULL});
     host_def()->send_hz = seed % 2 ? 20 : 60;
@@ -90,7 +91,7 @@ static void be_refused(network_game *game)
         fs_client_cast(game->client, "no_such_skill", 0);
 }
 
-TEST_EACH(across_drops_each_private_event_comes_once, seed, SEEDS)
+TEST_EACH(across_drops_each_private_event_comes_once, seed, sampled(SEEDS))
 {
     network_start((uint64_t)seed);
     network_game *ann = network_join(FAR_AWAY, network_def("ann"));

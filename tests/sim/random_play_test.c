@@ -5,6 +5,7 @@
 #include "random_ledger.h"
 #include "random_match.h"
 #include "same_world.h"
+#include "support/sampling.h"
 #include "witness.h"
 #include "world/invariants.h"
 
@@ -41,7 +42,7 @@ static void settle(audience *all, random_match *match)
     }
 }
 
-TEST_EACH(any_stream_keeps_the_invariants_and_ends_what_it_starts, seed, 4 * SEEDS)
+TEST_EACH(any_stream_keeps_the_invariants_and_ends_what_it_starts, seed, sampled(4 * SEEDS))
 {
     random_match match = random_match_begin(seed);
     audience *all = fs_alloc(sizeof *all);
@@ -65,7 +66,7 @@ static void step_twin(const random_match *match, fs_events events, fs_world *twi
     random_match_require(match, same_worlds(match->world, twin, &error), &error);
 }
 
-TEST_EACH(save_load_step_equals_step, seed, SEEDS)
+TEST_EACH(save_load_step_equals_step, seed, sampled(SEEDS))
 {
     random_match match = random_match_begin(seed);
     fs_error error;
@@ -118,7 +119,7 @@ static bool refuses_the_marked(fs_events events)
     return false;
 }
 
-TEST_EACH(a_refused_command_is_as_good_as_none, seed, SEEDS / 4)
+TEST_EACH(a_refused_command_is_as_good_as_none, seed, sampled(SEEDS / 4))
 {
     random_match match = random_match_begin(seed);
     fs_error error;
@@ -163,7 +164,7 @@ static bool strip_presentation(fs_command *command)
     return true;
 }
 
-TEST_EACH(presentation_never_reaches_the_checksum, seed, SEEDS)
+TEST_EACH(presentation_never_reaches_the_checksum, seed, sampled(SEEDS))
 {
     random_match match = random_match_begin(seed);
     random_match plain = random_match_begin_with_looks(seed, ~(uint64_t)seed);

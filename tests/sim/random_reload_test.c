@@ -2,6 +2,7 @@
 #include "random_match.h"
 #include "random_pack.h"
 #include "record/shelf.h"
+#include "support/sampling.h"
 #include "world/invariants.h"
 #include "world/snapshot.h"
 
@@ -34,7 +35,7 @@ static fs_world *copy_of(const random_match *match)
     return twin;
 }
 
-TEST_EACH(a_world_stays_sound_and_resumes_identically_across_reloads, seed, SEEDS)
+TEST_EACH(a_world_stays_sound_and_resumes_identically_across_reloads, seed, sampled(SEEDS))
 {
     random_match match = random_match_begin(seed);
     fs_shelf shelf = {0};

@@ -3,6 +3,7 @@
 #include "direct.h"
 #include "random_match.h"
 #include "same_world.h"
+#include "support/sampling.h"
 #include "world/checksum.h"
 
 enum { SEEDS = 24, TICKS = 200, PLAYERS = 40, FIELD_TICKS = 120, WALLS = 60 };
@@ -36,7 +37,7 @@ static fs_events step_beside_a_plain_copy(fs_world *world, const fs_command *com
     return events;
 }
 
-TEST_EACH(a_random_match_is_the_same_without_them, seed, SEEDS)
+TEST_EACH(a_random_match_is_the_same_without_them, seed, sampled(SEEDS))
 {
     random_match match = random_match_begin(seed);
     match.world->grid.use = FS_GRID_ALWAYS;

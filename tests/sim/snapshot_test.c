@@ -3,6 +3,7 @@
 #include "direct.h"
 #include "random_match.h"
 #include "same_world.h"
+#include "support/sampling.h"
 #include "world/invariants.h"
 #include "world/snapshot.h"
 
@@ -28,7 +29,7 @@ static bool load_and_play(random_match *match, fs_bytes bytes)
     return true;
 }
 
-TEST_EACH(changed_bytes_are_refused_or_harmless, seed, SEEDS)
+TEST_EACH(changed_bytes_are_refused_or_harmless, seed, sampled(SEEDS))
 {
     random_match match = random_match_begin(seed);
     uint64_t *random = &match.source.random;
@@ -71,7 +72,7 @@ static void change_a_field(uint64_t *random, fs_world *world)
 }
 
 /* Well-formed bytes get past the parser, to states that no play would reach. */
-TEST_EACH(changed_fields_are_refused_or_harmless, seed, SEEDS)
+TEST_EACH(changed_fields_are_refused_or_harmless, seed, sampled(SEEDS))
 {
     random_match match = random_match_begin(seed);
     int accepted = 0;

@@ -9,7 +9,7 @@ long allocations_held(void)
     return held;
 }
 
-/* NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names. */
+/* NOLINTBEGIN(*-reserved-*): the linker chooses these names. */
 void *__real_malloc(size_t size);
 void *__real_calloc(size_t count, size_t size);
 void *__real_realloc(void *block, size_t size);
@@ -42,4 +42,4 @@ void __wrap_free(void *block)
     held -= block != NULL;
     __real_free(block);
 }
-/* NOLINTEND(bugprone-reserved-identifier) */
+/* NOLINTEND(*-reserved-*) */

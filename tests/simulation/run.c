@@ -37,7 +37,7 @@ void roll_bytes(uint8_t *bytes, size_t size)
 
 /* For the keys and masks of WebSocket clients. Every mask is the same, so that one drawn ahead of
  * its use cannot carry anything from one run into the next. */
-/* NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses the name. */
+/* NOLINTBEGIN(*-reserved-*): the linker chooses the name. */
 int __wrap_RAND_bytes(unsigned char *bytes, int size);
 int __wrap_RAND_bytes(unsigned char *bytes, int size)
 {
@@ -46,7 +46,7 @@ int __wrap_RAND_bytes(unsigned char *bytes, int size)
         bytes[i] = mask[i % sizeof mask];
     return 1;
 }
-/* NOLINTEND(bugprone-reserved-identifier) */
+/* NOLINTEND(*-reserved-*) */
 
 void run_trace(fs_bytes bytes)
 {

@@ -1,5 +1,5 @@
 /* For nftw. */
-#define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+#define _XOPEN_SOURCE 700 /* NOLINT(*-reserved-*) */
 
 #include "support/scratch.h"
 

@@ -77,7 +77,7 @@ static void forge_start(forger *self, fs_bytes payload)
     const msgpack_object *cited =
         fs_decode(&decoder, payload, &map, &(fs_error){0}) ? fs_object_get(&map, "revision") : NULL;
     fs_text hash;
-    if (cited && fs_object_text(cited, &hash) && hash.size == FS_REVISION_HASH_CHARS)
+    if (copy.data && cited && fs_object_text(cited, &hash) && hash.size == FS_REVISION_HASH_CHARS)
         memcpy(copy.data + (hash.bytes - (const char *)payload.data), self->rules_hash.text,
                hash.size);
     fs_record_write(&self->file, &self->chain, FS_RECORD_START, fs_buffer_bytes(&copy));
