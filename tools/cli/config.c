@@ -95,7 +95,7 @@ int fs_cli_config_show(int argc, char **argv)
         database_option(&self), fs_option_set(&settings), fs_option_json(&is_json), {0}};
     const fs_usage usage = {
         .command = "config show",
-        .arguments = "RULES",
+        .arguments = "[RULES]",
         .summary = "Prints every field, after `extends` and --set. The output is itself a "
                    "pack.\n" RULES_HELP,
         .example = "formshift config show arena --set switch.windup_ms=200",

@@ -8,7 +8,6 @@ int fs_cli_config_schema(int argc, char **argv)
     const fs_option options[] = {fs_option_json(&is_json), {0}};
     const fs_usage usage = {
         .command = "config schema",
-        .arguments = "",
         .summary = "Prints a JSON Schema (2020-12) of a pack's YAML and JSON files, with which an\n"
                    "editor can complete and explain their fields.",
         .example = "formshift config schema > formshift.schema.json",
