@@ -5,14 +5,26 @@
 
 enum { SEND_HZ_MIN = 10 };
 
+/* Dropped ticks count too, or the worst overload would be seen last. But never a whole second of
+ * them, since one pause of the process is no overload. */
+static int32_t weight_of_tick(const fs_core_def *def, uint64_t lateness_ns)
+{
+    if (lateness_ns <= FS_CATCH_UP_NS_MAX)
+        return 1;
+    uint64_t dropped_ns = lateness_ns < FS_NS_PER_S / 2 ? lateness_ns : FS_NS_PER_S / 2;
+    return 1 + (int32_t)(dropped_ns * (uint64_t)def->tick_hz / FS_NS_PER_S);
+}
+
 void fs_load_note_tick(fs_load *load, const fs_core_def *def, uint64_t lateness_ns)
 {
     bool is_late = lateness_ns > (uint64_t)def->limits.lateness_ms * FS_NS_PER_MS;
-    load->pressure = fs_clamp(load->pressure + (is_late ? 1 : -1), 0, def->tick_hz);
+    int32_t weight = weight_of_tick(def, lateness_ns);
+    load->pressure = fs_clamp(load->pressure + (is_late ? weight : -1), 0, def->tick_hz);
     /* The two ends, so that it does not flicker. */
     if (load->pressure == 0 || load->pressure == def->tick_hz)
         load->is_overloaded = is_late;
-    if (load->ticks++ < def->tick_hz)
+    load->ticks += weight;
+    if (load->ticks <= def->tick_hz)
         return;
     load->lost_send_hz =
         (int32_t)(def->send_hz * load->skipped_sends / (load->due_sends + (load->due_sends == 0)));
@@ -30,7 +42,9 @@ bool fs_load_is_behind(const fs_core_def *def, uint64_t lateness_ns)
 
 bool fs_load_allows_send(fs_core *core, bool is_behind, int32_t ticks_since_last)
 {
-    bool is_skipped = is_behind && ticks_since_last < core->def.tick_hz / SEND_HZ_MIN;
+    const fs_core_def *def = &core->def;
+    int32_t ticks_to_next = (def->tick_hz + def->send_hz - 1) / def->send_hz;
+    bool is_skipped = is_behind && ticks_since_last + ticks_to_next <= def->tick_hz / SEND_HZ_MIN;
     core->load.due_sends++;
     core->load.skipped_sends += is_skipped;
     core->stats.skipped_sends += is_skipped;

@@ -41,7 +41,7 @@ void fs_core_stats_add(fs_core_stats *total, const fs_core_stats *part)
     total->is_draining |= part->is_draining;
     total->matches += part->matches;
     raise_to(&total->ticks, part->ticks);
-    raise_to(&total->dropped_ns, part->dropped_ns);
+    total->dropped_ns += part->dropped_ns;
     raise_to(&total->worst_lateness_ns, part->worst_lateness_ns);
     fs_durations_add(&total->lateness, &part->lateness);
     total->received_bytes += part->received_bytes;

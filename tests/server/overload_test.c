@@ -58,3 +58,35 @@ TEST(below_ten_sends_a_second_the_ticks_give_way)
     ck_assert_uint_ge(ann->writes, host_stats().ticks / 5);
     host_finish();
 }
+
+TEST(a_low_send_rate_is_not_halved_to_below_ten)
+{
+    host_def()->send_hz = 15;
+    start();
+    serve_for(10, 200 * MS);
+    ck_assert_uint_gt(host_stats().dropped_ns, 0);
+    ck_assert_uint_ge(ann->writes, host_stats().ticks / 5);
+    host_finish();
+}
+
+TEST(very_slow_ticks_are_an_overload_at_once_but_one_pause_is_none)
+{
+    start();
+    serve_for(1, 0);
+    now_ns += 60 * FS_NS_PER_S;
+    host_advance_to(now_ns);
+    ck_assert(!host_stats().is_overloaded);
+    now_ns += FS_NS_PER_S;
+    host_advance_to(now_ns);
+    ck_assert(host_stats().is_overloaded);
+    serve_for(2, 0);
+    ck_assert(!host_stats().is_overloaded);
+    host_finish();
+}
+
+TEST(the_time_that_each_thread_drops_is_counted)
+{
+    fs_core_stats total = {.dropped_ns = 2000 * MS};
+    fs_core_stats_add(&total, &(fs_core_stats){.dropped_ns = 300 * MS});
+    ck_assert_uint_eq(total.dropped_ns, 2300 * MS);
+}
