@@ -12,6 +12,7 @@
 #include "io/origins.h"
 #include "io/process.h"
 #include "io/server.h"
+#include "io/trimmer.h"
 #include "pack/load.h"
 #include "page/files.h"
 #include "store/pruning.h"
@@ -35,6 +36,7 @@ typedef struct serving {
     fs_admin *admin;
     fs_agones_def agones_def;
     fs_agones *agones;
+    fs_trimmer trimmer;
 } serving;
 
 static void check_flags(const fs_usage *usage, const fs_server_def *def)
@@ -95,7 +97,7 @@ static bool parse(int argc, char **argv, serving *self, lists *given, fs_error *
          .flag = &def->watches_files},
         {"live", NULL, "running rooms reload when their pack changes",
          .flag = &def->core.reloads_live},
-        {"threads", "N", "loops that run rooms; one for each core that it may use",
+        {"threads", "N", "loops that run rooms (default: one for each core that it may use)",
          .number = &def->threads, .min = 1, .max = FS_CREW_SIZE_MAX},
         {"tick-hz", "N", "ticks a second", .number = &def->core.tick_hz, .min = FS_CORE_TICK_HZ_MIN,
          .max = FS_CORE_TICK_HZ_MAX},
@@ -168,6 +170,7 @@ static void on_signal(void *context)
 /* Before the server, so that its health can be asked while it recovers. */
 static bool start_side_work(serving *self, fs_error *error)
 {
+    fs_trimmer_start(&self->trimmer, &self->side.loop);
     if (!fs_agones_find_port(&self->agones_def.port, error))
         return false;
     if (self->admin_def.port >= 0) {
@@ -187,6 +190,7 @@ static bool start_side_work(serving *self, fs_error *error)
 static void stop_side_work(void *context)
 {
     serving *self = context;
+    fs_trimmer_close(&self->trimmer);
     if (self->admin)
         fs_admin_stop(self->admin);
     if (self->agones)
@@ -231,12 +235,14 @@ int fs_cli_serve(int argc, char **argv)
     serving self = {.def = fs_server_def_default(),
                     .admin_def = {.host = "127.0.0.1", .port = -1},
                     .agones_def.allocation_s = FS_AGONES_ALLOCATION_S};
-    self.def.threads = fs_clamp(fs_process_cores(), 1, FS_CREW_SIZE_MAX);
+    self.def.threads = 0;
     self.def.web_files = fs_page_files(&self.def.web_file_count);
     lists given = {0};
     fs_error error;
     if (!parse(argc, argv, &self, &given, &error))
         return fs_exit_with(&error);
+    if (self.def.threads == 0)
+        self.def.threads = fs_clamp(fs_process_cores(), 1, FS_CREW_SIZE_MAX);
 
     uv_loop_t loop;
     uv_loop_init(&loop);
