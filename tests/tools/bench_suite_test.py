@@ -57,8 +57,18 @@ class Judging(unittest.TestCase):
         self.assertEqual((missed["figure"], missed["verdict"]), (130, "missed"))
         self.assertEqual(cpu_target(cheap + costing("formshift", 100), floor)["verdict"], "void")
         slow_floor = costing("floor", 100, tick_hz=40)
-        self.assertEqual(cpu_target(costing("formshift", 100), slow_floor)["verdict"], "void")
+        self.assertEqual(cpu_target(costing("formshift", 120), slow_floor)["verdict"], "void")
         self.assertEqual(cpu_target([run("formshift", failure="x")], floor)["verdict"], "void")
+
+    def test_beating_a_peer_that_is_only_slow_counts(self):
+        ours = costing("formshift", 100)
+        self.assertEqual(cpu_target(ours, costing("floor", 100, tick_hz=40))["verdict"], "met")
+        disturbed = costing("floor", 100, tick_hz=40, steal_pct=30)
+        self.assertEqual(cpu_target(ours, disturbed)["verdict"], "void")
+
+    def test_ten_times_the_zone_may_cost_twelve_times(self):
+        said = "  that is 12.1 times the time of a tenth, and 12.0 times the memory"
+        self.assertEqual([row["verdict"] for row in judging.judge([], said)], ["missed", "met"])
 
     def test_lateness_is_decided_only_by_a_bucket_on_one_side_of_the_target(self):
         floor = run("floor", "lateness", late_p99_ms=0.2)

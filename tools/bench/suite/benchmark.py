@@ -212,7 +212,7 @@ def measure_all(options: argparse.Namespace) -> dict[str, Any]:
         "rounds": options.rounds,
         "seconds": options.seconds,
         "runs": runs,
-        "targets": judging.judge(runs),
+        "targets": judging.judge(runs, micro.get("bench_zone", "")),
         "micro": micro,
     }
 
@@ -220,9 +220,10 @@ def measure_all(options: argparse.Namespace) -> dict[str, Any]:
 def load_saved(file: Path) -> dict[str, Any]:
     try:
         results = json.loads(file.read_text(encoding="utf-8-sig"))
-        results["targets"] = judging.judge(results["runs"])
+        zone_output = results["micro"].get("bench_zone", "")
+        results["targets"] = judging.judge(results["runs"], zone_output)
         tables.markdown(results)
-    except (ValueError, KeyError, TypeError) as error:
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise Failed(f"{file}: expected what --json prints ({error!r})") from error
     return results
 

@@ -62,7 +62,7 @@ def svg(runs: list[Run]) -> str:
             shapes += [
                 text(BARS_LEFT - 80, y + 14, SIDES[side]),
                 f'<rect class="{kind}" x="{BARS_LEFT}" y="{y}" width="{width:.1f}" height="18"/>',
-                text(BARS_LEFT + width + 6, y + 14, number(value) + (" (void)" if is_void else "")),
+                text(BARS_LEFT + width + 6, y + 14, number(value) + (" (flagged)" if is_void else "")),
             ]
             y += ROW_HEIGHT
         y += MARGIN

@@ -1,5 +1,6 @@
 """Which runs count, their medians, and whether each target is met."""
 
+import re
 from dataclasses import dataclass
 from statistics import median
 from typing import Any, Iterator, Optional
@@ -10,6 +11,7 @@ TICK_HZ = 60
 INPUTS_PER_S = 10
 STEAL_PCT_MAX = 5
 DRIVER_CPU_PCT_MAX = 95
+SCALING_MAX = 12
 
 
 def flags_of(run: Run) -> Iterator[str]:
@@ -56,6 +58,13 @@ class Series:
     @property
     def is_void(self) -> bool:
         return 2 * len(self.clean) <= len(self.runs)
+
+    @property
+    def is_only_slow(self) -> bool:
+        """Most runs have no flag but for their tick and send rates."""
+        rates = ("ticked at", "sent at")
+        slow = [run for run in self.runs if all(flag.startswith(rates) for flag in run["flags"])]
+        return 2 * len(slow) > len(self.runs)
 
     def values(self, name: str) -> list[float]:
         """Of the clean runs. Flagged ones stand in only if there is none."""
@@ -114,6 +123,9 @@ def judge_ratio(runs: list[Run], ratio: Ratio, send_hz: int) -> Iterator[dict[st
     against = theirs.median(ratio.against_name or ratio.name)
     found = figure / against if figure is not None and against and against > 0 else None
     result = "void" if found is None else "met" if found <= ratio.limit else "missed"
+    # A peer that cannot keep the rate spends less, so beating it all the same counts.
+    is_flattered = ratio.against != "formshift" and ratio.unit != "KiB" and theirs.is_only_slow
+    judged = (ours,) if result == "met" and is_flattered else (ours, theirs)
     yield {
         "measure": ratio.measure,
         "send_hz": send_hz,
@@ -122,7 +134,7 @@ def judge_ratio(runs: list[Run], ratio: Ratio, send_hz: int) -> Iterator[dict[st
         "against": against,
         "ratio": found,
         "target": f"≤ {ratio.limit:g} × {NAMES[ratio.against]}",
-        "verdict": verdict_of(result, ours, theirs),
+        "verdict": verdict_of(result, *judged),
     }
 
 
@@ -172,10 +184,26 @@ def judge_zone(runs: list[Run]) -> Iterator[dict[str, Any]]:
         }
 
 
-def judge(runs: list[Run]) -> list[dict[str, Any]]:
+def judge_scaling(zone_output: str) -> Iterator[dict[str, Any]]:
+    found = re.search(r"([\d.]+) times the time of a tenth, and ([\d.]+) times", zone_output)
+    for what, ratio in zip(("time", "memory"), map(float, found.groups() if found else ())):
+        yield {
+            "measure": f"{what} of a zone",
+            "send_hz": 20,
+            "unit": "",
+            "figure": None,
+            "against": None,
+            "ratio": ratio,
+            "target": f"≤ {SCALING_MAX} × a tenth of it",
+            "verdict": "met" if ratio <= SCALING_MAX else "missed",
+        }
+
+
+def judge(runs: list[Run], zone_output: str = "") -> list[dict[str, Any]]:
     rates = sorted({run["send_hz"] for run in runs}, reverse=True)
     return [
         *(row for ratio in RATIOS for hz in rates for row in judge_ratio(runs, ratio, hz)),
         *(row for hz in rates for row in judge_lateness(runs, hz)),
         *judge_zone(runs),
+        *judge_scaling(zone_output),
     ]
