@@ -21,7 +21,7 @@ export interface Surroundings {
   nowMs(): number;
 }
 
-export interface SessionListener {
+interface SessionListener {
   stateChanged(state: ClientState): void;
   /** The server has restarted or the match is another, so earlier ticks mean nothing now. */
   startedOver(): void;

@@ -92,6 +92,14 @@ static class ClockTests
         }
     }
 
+    public static void the_last_pong_of_a_burst_starts_no_other()
+    {
+        var route = new Route();
+        route.Ping(6, 6, times: 15);
+        route.Ping(2, 6);
+        Check.Equal(0, route.Clocks.TakePing(route.NowS + 0.06));
+    }
+
     public static void pings_come_in_a_burst_and_then_each_second()
     {
         Script script = Joined();

@@ -90,3 +90,11 @@ test("pings come in a burst of 16, then each second, and burst again on a change
   route.ping(-10, 10);
   assert.equal(route.ping(-10, 10), 50);
 });
+
+test("the round trip is the median way out and the median way back", () => {
+  const route = new Route();
+  route.ping(10, 100);
+  route.ping(100, 10);
+  route.ping(10, 10);
+  assert.equal(Math.round(route.clocks.roundTripMs), 20);
+});

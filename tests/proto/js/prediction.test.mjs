@@ -122,3 +122,15 @@ test("a switch that is rate limited is taken back", async () => {
   const { isPredicted, form, phase, energy } = client.hud();
   assert.deepEqual([isPredicted, form, phase, energy], [true, "human", "idle", 100]);
 });
+
+test("it is taken back even if the rejection is lost", async () => {
+  const strict = await startServer("--max-command-rate", "10");
+  const withoutEvents = (frame) => frame[0] === 2 && frame.filter((item) => !Array.isArray(item));
+  const client = await strict.join("strict", { dial: tappedLink({ down: withoutEvents }).dial });
+  await until(() => client.hud().isPredicted);
+  for (let facing = 0; facing < 30; facing++) client.send({ op: "face", facing });
+  client.switch("wolf");
+  assert.equal(client.hud().targetForm, "wolf");
+  await until(() => client.hud().isPredicted && client.canSwitch("wolf"));
+  assert.ok(!client.events.some(({ type }) => type === "rejected" || type === "phase"));
+});

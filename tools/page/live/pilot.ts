@@ -1,6 +1,6 @@
 // Turns the controls into the own entity's commands.
 import type { Client, Rules } from "formshift";
-import { rowOf } from "../../../proto/js/src/room/timing.js";
+import { rowOf, ticksOf } from "../../../proto/js/src/room/timing.js";
 import type { Camera } from "../draw/camera.js";
 import { distance, TURN } from "../draw/pen.js";
 import type { Point } from "../draw/scene.js";
@@ -117,7 +117,7 @@ export class Pilot {
     const waitMs = hud.isPredicted
       ? 100
       : (rowOf(room.rules.forms, hud.form)?.attack.interval_ms ?? 0);
-    this.#nextAttackTick = commandTick + Math.ceil((waitMs * room.tickHz) / 1000);
+    this.#nextAttackTick = commandTick + ticksOf(room, waitMs);
   }
 
   #turn(): void {

@@ -50,7 +50,7 @@ const SOUNDS = {
   refusal: [["square", 130, 110, 0.08, 0.07]],
 } satisfies Record<string, readonly Layer[]>;
 
-export type SoundName = keyof typeof SOUNDS;
+type SoundName = keyof typeof SOUNDS;
 
 export interface Sound {
   /** One of the page's own, or else any path, which gets a note of its own. */
