@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/numbers.h"
+#include "base/units.h"
 #include "client/core.h"
 
 void fs_own_free(fs_own *own)
@@ -23,7 +24,7 @@ static int64_t switch_rule(const fs_client *client, const char *field)
 
 static int64_t ticks_of(const fs_client *client, int64_t ms)
 {
-    return ((int64_t)fs_clamp(ms, 0, FS_TIMER_MAX) * client->clocks.tick_hz + 999) / 1000;
+    return fs_ticks_of_ms(fs_clamp(ms, 0, FS_TIMER_MAX), client->clocks.tick_hz);
 }
 
 /* For idle, the cooldown. 0 for a phase that is newer than this library. */
