@@ -103,6 +103,7 @@ static void store_start(fs_match *match, const fs_match_def *def)
         .revision = fs_text_of(def->revision->hash),
         .seed = fs_text_of(seed),
         .rules_version = def->world.rules_version,
+        .recorder_version = FS_RULES_VERSION,
         .tick_hz = def->world.tick_hz,
         .entities_max = def->world.entities_max,
         .attacks_max = def->world.attacks_max,

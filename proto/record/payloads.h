@@ -25,6 +25,7 @@ enum { FS_TICK_ITEMS_MAX = 262144 };
     FIELD(INT, entities_max, .required = true, .max = FS_ENTITIES_MAX)                             \
     FIELD(INT, attacks_max, .required = true, .max = FS_ATTACKS_MAX)                               \
     FIELD(INT, rows_max, .required = true, .max = FS_ROWS_MAX)                                     \
+    FIELD(INT, recorder_version, .min = 1, .max = INT32_MAX, .doc = "The newest rules it knew.")   \
     FIELD(BOOL, live, .doc = "Its room reloads when the pack changes.")                            \
     FIELD(INT, room_size, .min = 1, .max = INT32_MAX, .doc = "Its room's own limit of players.")
 

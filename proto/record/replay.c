@@ -95,9 +95,22 @@ static void run_on_to_a_snapshot(fs_replay *replay)
     replay->report.reason = reason;
 }
 
+/* A later release may record under older rules, and still write a field or command of its own. */
+static fs_verdict excuse_newer_recorder(fs_replay *replay, fs_verdict verdict)
+{
+    if (verdict != FS_VERDICT_CORRUPT || replay->recorder_version <= FS_RULES_VERSION ||
+        replay->reader.verdict == FS_VERDICT_CORRUPT)
+        return verdict;
+    fs_error_prepend(&replay->report.reason,
+                     "its recorder knew rules version %" PRId32 "; this program knows up to %d: ",
+                     replay->recorder_version, FS_RULES_VERSION);
+    return FS_VERDICT_UNSUPPORTED;
+}
+
 /* False if that is the end of it. */
 static bool judge(fs_replay *replay, fs_verdict verdict)
 {
+    verdict = excuse_newer_recorder(replay, verdict);
     replay->report.verdict = verdict;
     if (verdict == FS_VERDICT_DIVERGED)
         run_on_to_a_snapshot(replay);

@@ -95,6 +95,7 @@ static fs_verdict read_start(fs_replay *replay, fs_bytes payload)
     fs_match_start start;
     if (!fs_decode_fields(fs_match_start_layout(), &map, &start, reason))
         return corrupt_in(replay, "its start record");
+    replay->recorder_version = fs_given_or(start.recorder_version, 0);
     replay->report.id = fs_label_of(start.id);
     replay->report.room = fs_label_of(start.room);
     replay->report.pack = fs_label_of(start.pack);

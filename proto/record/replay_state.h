@@ -8,6 +8,7 @@ struct fs_replay {
     fs_replay_def def;
     fs_replay_report report;
     bool is_over;
+    int32_t recorder_version;
 
     fs_record_reader reader;
     /* Records that a seek has read ahead: each is an fs_record, and then its payload. */

@@ -2,6 +2,7 @@
 #ifndef FS_WORLD_WORLD_H
 #define FS_WORLD_WORLD_H
 
+#include "base/units.h"
 #include "rules/versions.h"
 #include "schema/command.h"
 #include "schema/event.h"
@@ -177,10 +178,9 @@ const fs_rules *fs_world_rules_named(const fs_world *world, fs_text hash);
 /* The most rows that the pool may hold. */
 size_t fs_world_pool_limit(const fs_world *world, fs_pool_kind kind);
 
-/* Rounds up, so that a short time never becomes none. */
 static inline int32_t fs_world_ticks_of(const fs_world *world, int32_t ms)
 {
-    return (int32_t)(((int64_t)ms * world->def.tick_hz + 999) / 1000);
+    return (int32_t)fs_ticks_of_ms(ms, world->def.tick_hz);
 }
 
 /* NULL if there is none. A step changes it through fs_undo_edit. */

@@ -257,6 +257,19 @@ TEST(f22_newer_rules_are_unsupported_whatever_fields_they_bring)
     expect_unsupported(0, "rules version is", FS_RULES_VERSION);
 }
 
+TEST(what_a_newer_recorder_wrote_is_unsupported_only_if_it_is_intact_and_unknown)
+{
+    char newer[16];
+    snprintf(newer, sizeof newer, "%d", FS_RULES_VERSION + 1);
+    record();
+    forge_field(FS_RECORD_START, "recorder_version", newer);
+    expect_verdict("match", SAMPLE_TICKS, "");
+    forge_tick(5, hex_bytes("93 cc %02x 01 00", 2 * FS_COMMAND_COUNT));
+    expect_unsupported(5, "recorder knew rules version", FS_RULES_VERSION);
+    forge_header(sample_first(FS_RECORD_TICKS), SIZE_AT, 4, FS_RECORD_PAYLOAD_BYTES_MAX + 1);
+    expect_verdict("corrupt", 0, "the limit is");
+}
+
 TEST(a_record_too_large_to_hold_is_corrupt_rather_than_awaited)
 {
     record();
