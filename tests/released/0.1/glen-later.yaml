@@ -1,0 +1,3 @@
+# What glen.scenario reloads.
+extends: ./glen
+skills: {lob: {damage: 23}}
