@@ -1,4 +1,5 @@
 """Holds each `formshift` command and flag that a page names to the program's own --help."""
+import fnmatch
 import re
 import subprocess
 from pathlib import Path
@@ -60,7 +61,7 @@ class Usage:
         """A flag by itself must be the program's, or else appear in one of the scripts."""
         known = set(FLAG.findall(scripts)).union(*self.flags.values())
         for number, span in code_spans(page):
-            if (flag := FLAG.match(span)) and flag[0] not in known:
+            if (flag := re.match(r"--[a-z][\w*-]*", span)) and not fnmatch.filter(known, flag[0]):
                 page.note(number, f"no command has the flag {flag[0]}")
 
     def faults_of_examples(self) -> list[str]:
