@@ -1,4 +1,8 @@
+# A file that is in two targets is compiled and linted twice, so what programs share goes here.
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+foreach(part commands map match model pack)
+  list(APPEND support_sources ${CMAKE_CURRENT_SOURCE_DIR}/sim/random_${part}.c)
+endforeach()
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PUBLIC
@@ -10,9 +14,7 @@ target_link_libraries(test_support PUBLIC formshift_tools PkgConfig::CHECK forms
 # One program for each folder, and one CTest test for each of its *_test.c files.
 foreach(folder sim proto db server tools)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
-  if(NOT sources)
-    continue()
-  endif()
+  list(REMOVE_ITEM sources ${support_sources})
   add_executable(${folder}_tests ${sources})
   target_link_libraries(${folder}_tests PRIVATE test_support)
   add_dependencies(${folder}_tests formshift)

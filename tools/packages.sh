@@ -14,8 +14,8 @@ command -v npm >/dev/null || page_packages+=(nodejs npm)
 fuzz_packages=(check clang 'libclang-rt-dev|libclang-rt-14-dev' llvm ninja-build)
 test_packages=(
     binutils chromium clang-format clang-tidy curl dpkg-dev file fonts-dejavu-core git groff-base
-    libnginx-mod-stream mono-mcs mono-runtime nginx-light openssl python3-jwt python3-msgpack
-    python3-mypy python3-pyflakes python3-yaml shellcheck "${fuzz_packages[@]}"
+    iproute2 libnginx-mod-stream mono-mcs mono-runtime nginx-light openssl python3-jwt
+    python3-msgpack python3-mypy python3-pyflakes shellcheck "${fuzz_packages[@]}"
 )
 # For tests/machines/run, which builds sim/ for other machines and runs it.
 machine_packages=(

@@ -19,6 +19,5 @@ if(FORMSHIFT_FUZZ)
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS seeds/*.c)
-add_executable(write_seeds ${sources} ../sim/random_commands.c ../sim/random_map.c
-  ../sim/random_match.c ../sim/random_model.c ../sim/random_pack.c)
+add_executable(write_seeds ${sources})
 target_link_libraries(write_seeds PRIVATE test_support)

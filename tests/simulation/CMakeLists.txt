@@ -1,7 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_executable(simulation ${sources} ../sim/random_commands.c ../support/jwt.c)
-target_include_directories(simulation PRIVATE ..)
-target_link_libraries(simulation PRIVATE formshift_tools formshift_needs::crypto)
+add_executable(simulation ${sources})
+target_link_libraries(simulation PRIVATE test_support)
 
 # allocations.c counts the first four, and run.c fixes the last.
 foreach(function malloc calloc realloc free RAND_bytes)
