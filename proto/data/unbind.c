@@ -28,7 +28,7 @@ static fs_node unbind_list(const fs_field *field, const void *owner, fs_unbind_s
     for (size_t i = 0; i < list.count; i++) {
         const void *item = fs_list_item(list, layout, i);
         fs_node child = fs_unbind(layout, item, style, arena);
-        if (field->type == FS_FIELD_LIST && fits_shorthand(layout, item, arena))
+        if (field->type == FS_FIELD_LIST && child.count > 0 && fits_shorthand(layout, item, arena))
             child = child.children[0];
         if (field->type == FS_FIELD_TABLE)
             child.key = ((const fs_row *)item)->name;
