@@ -43,7 +43,7 @@ typedef struct fs_sim_def {
     const char *map;           /* NULL for the pack's default. */
     uint64_t seed;             /* 1 */
     int32_t tick_hz;           /* 60 */
-    int32_t rules_version;     /* 0 for the newest. Name one to get the same results for ever. */
+    int32_t rules_version; /* 0 for the newest. Name one to keep its results in later releases. */
 } fs_sim_def;
 
 static inline fs_sim_def fs_sim_def_default(void)
@@ -72,7 +72,8 @@ uint64_t fs_sim_checksum(const fs_sim *sim);
  * formed but that the rules refuse is queued all the same, and an event tells of the refusal. */
 
 /* Set `text` for text or a choice, and otherwise `number`: 1 or 0 for a boolean. A list of them
- * ends with a NULL name, or is NULL. */
+ * ends with a NULL name, or is NULL. Programs make arrays of these, so this struct will never
+ * grow. */
 typedef struct fs_sim_argument {
     const char *name;
     const char *text;
