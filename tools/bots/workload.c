@@ -65,7 +65,7 @@ static FS_DEFINE_LAYOUT(mix_layout, mix_file, (.name = "mix"), MIX_FIELDS(FS_DES
 static FS_DEFINE_LAYOUT(endings_layout, endings_file, (.name = "endings"),
                         ENDINGS_FIELDS(FS_DESCRIBE));
 static FS_DEFINE_LAYOUT(skill_layout, named_skill, (.name = "skill"),
-                        FS_DESCRIBE(NAME, skill, .required = true));
+                        FS_DESCRIBE(NAME, skill, FS_SHORTHAND));
 static FS_DEFINE_LAYOUT(workload_layout, workload_file, (.name = "workload"),
                         WORKLOAD_FIELDS(FS_DESCRIBE, FS_DESCRIBE_NESTED));
 
