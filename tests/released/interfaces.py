@@ -1,5 +1,6 @@
 """Compares all that the headers and SDKs declare, since the released programs use only a part."""
 import json
+import re
 
 from growth import losses, require_none
 from product import ROOT, run
@@ -38,11 +39,18 @@ def c_declarations(headers, *include_folders):
     return declared
 
 
+def c_defaults(include):
+    """What each `_default` function sets, as lines."""
+    return "".join(f"{header.name}: {line}\n" for header in sorted(include.glob("formshift/*.h"))
+                   for line in re.findall(r"^ +(def\.\w+ = .*);", header.read_text(), re.MULTILINE))
+
+
 def check_c(product):
     include = product.folder / "include"
     headers = sorted(path.relative_to(include) for path in include.rglob("*.h"))
     today = c_declarations(headers, product.prefix / "include", ROOT / "proto")
     require_none(losses(c_declarations(headers, include), today), "the C headers")
+    check_lists("the C headers' defaults", c_defaults(include), c_defaults(product.prefix / "include"))
 
 
 def check_lists(subject, released, today):

@@ -53,8 +53,12 @@ fs_option fs_option_set(fs_strings *settings)
 fs_option fs_option_rules_version(int32_t *version)
 {
     *version = FS_RULES_VERSION;
-    return (fs_option){"rules-version",   "N",      "play as this version of the simulation does",
-                       .number = version, .min = 1, .max = FS_RULES_VERSION};
+    return (fs_option){"rules-version",
+                       "N",
+                       "play as this version of the simulation does, and not the newest",
+                       .number = version,
+                       .min = 1,
+                       .max = FS_RULES_VERSION};
 }
 
 fs_option fs_option_stored_pack(const char **name)

@@ -14,7 +14,20 @@ install(TARGETS formshift_archive)
 file(RELATIVE_PATH from_pc_to_headers
      ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 set(package_targets "")
+
+# Both pkg-config files name all that the archive needs. Asked for the two together, pkg-config
+# keeps only the last -lformshift, and a linker drops the libraries before it.
 set(needed_files "")
+set(pc_requires "")
+set(pc_libs "")
+foreach(need msgpack crypto xxhash zstd http_parser wslay yaml csv jansson)
+  list(APPEND needed_files ${formshift_${need}_file})
+  if(formshift_${need}_module)
+    string(APPEND pc_requires " ${formshift_${need}_module}")
+  else()
+    string(APPEND pc_libs " -l${need}")
+  endif()
+endforeach()
 
 # The headers of formshift::NAME, its pkg-config file, and its line in the CMake package. The rest
 # of the arguments are the libraries that it needs.
@@ -25,19 +38,11 @@ macro(formshift_install_target name description)
 
   set(pc_name formshift-${name})
   set(pc_description "${description}")
-  set(pc_requires "")
-  set(pc_libs "")
   string(APPEND package_targets "_formshift_import(${name}")
   foreach(need ${ARGN})
-    list(APPEND needed_files ${formshift_${need}_file})
     get_filename_component(library ${formshift_${need}_file} NAME_WLE)
     string(REGEX REPLACE "^lib" "" library ${library})
     string(APPEND package_targets " ${library}")
-    if(formshift_${need}_module)
-      string(APPEND pc_requires " ${formshift_${need}_module}")
-    else()
-      string(APPEND pc_libs " -l${library}")
-    endif()
   endforeach()
   string(APPEND package_targets ")\n")
   configure_file(formshift.pc.in ${pc_name}.pc @ONLY)
