@@ -4,8 +4,10 @@
 #include "pack/load.h"
 #include "pack/settings.h"
 #include "support/network_play.h"
+#include "support/sampling.h"
 
-enum { SEEDS = 2, PLAYERS = 4 };
+#define SEEDS sampled(2)
+enum { PLAYERS = 4 };
 
 static void start_with(const char *pack_name, int seed)
 {

@@ -2,8 +2,10 @@
 #include <math.h>
 
 #include "support/network_play.h"
+#include "support/sampling.h"
 
-enum { SEEDS = 4, SWITCH_TICKS = 48, SETTLE_MS = 500 };
+#define SEEDS sampled(4)
+enum { SWITCH_TICKS = 48, SETTLE_MS = 500 };
 
 static void start_with_endless_energy(int seed, int32_t send_hz)
 {

@@ -1,7 +1,9 @@
 /* A client whose server is killed and started again, on the simulated network. */
 #include "support/network_play.h"
+#include "support/sampling.h"
 
-enum { SEEDS = 4, DOWNTIME_MS = 5000, LOST_MS = 1000 };
+#define SEEDS sampled(4)
+enum { DOWNTIME_MS = 5000, LOST_MS = 1000 };
 
 static void crash_after_a_second_that_is_lost(void)
 {

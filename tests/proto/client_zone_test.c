@@ -1,7 +1,9 @@
 /* The client in a zone, against the server's core, over the simulated network. */
 #include "support/network_play.h"
+#include "support/sampling.h"
 
-enum { SEEDS = 3, PLAYERS = 6, RADIUS_MM = 2000, FAR_MM = 9000 };
+#define SEEDS sampled(3)
+enum { PLAYERS = 6, RADIUS_MM = 2000, FAR_MM = 9000 };
 
 static void start_zone(int seed, const char *map)
 {

@@ -1,5 +1,6 @@
 /* Verdicts on what accidents do to a match: cuts, flipped bits, and lost or misplaced records. */
 #include "proto/sample_match.h"
+#include "support/sampling.h"
 #include "support/test.h"
 
 TEST(a_file_cut_at_any_byte_is_incomplete_after_its_last_whole_record)
@@ -23,6 +24,8 @@ TEST(any_flipped_bit_is_corrupt)
     size_t at = 0;
     for (const sample_part *part = sample.parts; part < sample.parts + sample.count; part++) {
         for (size_t bit = 0; bit < 8 * part->bytes.size; bit++) {
+            if ((bit / 8 + bit) % 8 >= (size_t)sampled(8))
+                continue;
             file->data[at + bit / 8] ^= (uint8_t)(1 << bit % 8);
             fs_replay_report report = replay_of(fs_buffer_bytes(file));
             file->data[at + bit / 8] ^= (uint8_t)(1 << bit % 8);

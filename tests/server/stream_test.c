@@ -1,6 +1,7 @@
 /* What each client is sent of a tick. */
 #include "base/hash.h"
 #include "support/host.h"
+#include "support/sampling.h"
 #include "wire/array_frames.h"
 
 static void assert_stream_is_its_view_of_the_replay(const host_peer *peer)
@@ -172,7 +173,7 @@ static void act_at_random(host_peer *peer, uint64_t *random, int seq)
         peer_say(peer, "{'op':'damage','amount':1,'tick':%u}", peer->session.tick + angle % 20);
 }
 
-TEST_EACH(each_clients_stream_is_its_view_of_the_replay, seed, 5)
+TEST_EACH(each_clients_stream_is_its_view_of_the_replay, seed, sampled(5))
 {
     enum { PLAYERS = 12, JOIN_GAP_TICKS = 20, LEAVE_TICK = 500, TICKS = 700 };
     host_add_pack("arena", (const char *[]){"forms.human.attack.range_mm=20000",

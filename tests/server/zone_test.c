@@ -3,6 +3,7 @@
 #include "pack/load.h"
 #include "server/zone_picture.h"
 #include "support/jwt.h"
+#include "support/sampling.h"
 #include "wire/array_frames.h"
 
 enum { RADIUS_MM = 4000, FAR_MM = 3 * RADIUS_MM + 1, PICTURES_MAX = 16 };
@@ -125,7 +126,7 @@ static void assert_heard_all_of_the_known(const zone_picture *picture, int first
         assert_same_objects(json_object_get(by_entity[0], key), expected);
 }
 
-TEST_EACH(each_picture_is_the_world_nearby_on_a_random_walk, seed, 3)
+TEST_EACH(each_picture_is_the_world_nearby_on_a_random_walk, seed, sampled(3))
 {
     enum { PLAYERS = 5, NPCS = 24, TICKS = 300 };
     host_def()->send_hz = (const int[]){60, 20, 25}[seed];

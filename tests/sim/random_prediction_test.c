@@ -4,6 +4,7 @@
 #include "data/encode.h"
 #include "predictor/predictor.h"
 #include "random_match.h"
+#include "support/sampling.h"
 #include "wire/frame.h"
 #include "wire/messages.h"
 #include "wire/setup.h"
@@ -65,7 +66,7 @@ static void send_command(fs_predictor *predictor, const fs_command *command, int
 TEST(any_players_state_can_be_predicted_from)
 {
     size_t casts = 0;
-    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+    for (uint64_t seed = 0; seed < (uint64_t)sampled(SEEDS); seed++) {
         random_match match = random_match_begin(seed);
         fs_predictor *predictor = predictor_for(match.world);
         for (int32_t tick = 0; tick < TICKS; tick++) {
