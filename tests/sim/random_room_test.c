@@ -3,7 +3,6 @@
 
 #include "random_match.h"
 #include "same_world.h"
-#include "support/sampling.h"
 #include "world/storage.h"
 
 enum { SEEDS = 32, TICKS = 300 };
@@ -32,7 +31,7 @@ TEST(trying_a_step_never_calls_the_allocator)
     size_t calls_to_reserve = 0;
     size_t failed_tries = 0;
     size_t flight_moments = 0;
-    for (uint64_t seed = 0; seed < (uint64_t)sampled(SEEDS); seed++) {
+    for (uint64_t seed = 0; seed < SEEDS; seed++) {
         random_match match = random_match_begin(seed);
         for (int tick = 0; tick < TICKS; tick++) {
             random_match_draw(&match);
@@ -91,7 +90,7 @@ TEST(a_failed_try_changes_nothing_and_its_retry_equals_a_first_try)
                                 FS_ATTACKS,      FS_FLIGHTS,     FS_KNOWN_SKILLS, FS_STATUSES,
                                 FS_CLIPS,        FS_GFX,         FS_TRAILS};
     uint32_t lacked = 0;
-    for (uint64_t seed = 0; seed < (uint64_t)sampled(SEEDS); seed++) {
+    for (uint64_t seed = 0; seed < SEEDS; seed++) {
         random_match match = random_match_begin(seed);
         for (int tick = 0; tick < TICKS; tick++)
             lacked |= step_beside_a_cramped_copy(&match);
