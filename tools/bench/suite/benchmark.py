@@ -181,7 +181,7 @@ def measure_all(options: argparse.Namespace) -> dict[str, Any]:
         raise Failed("This needs two cores.")
     cores = (allowed[0], allowed[1])
     program = prepare(options)
-    version = output_of(program, "--version").strip()
+    version = output_of(program, "--version").splitlines()[0]
 
     # Such variables would change the server's flags.
     for name in [name for name in os.environ if name.startswith("FORMSHIFT_")]:
