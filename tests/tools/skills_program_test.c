@@ -12,7 +12,10 @@ TEST(a_match_full_of_skills_played_by_bots_verifies)
                   "chase_percent: 90\n"
                   "skills: [fireball, meteor, combo, renew, stun, dash, palm, shield, lifesteal,\n"
                   "         thorns, polymorph]\n");
-    program *server = program_serve("--pack wuxia --set energy.regen_per_s=100 --tick-hz 120");
+    /* The bandits see the whole map, so they join in wherever the bots happen to go. */
+    program *server =
+        program_serve("--pack wuxia --set energy.regen_per_s=100 --tick-hz 120 "
+                      "--set npcs.bandit.sight_mm=60000 --set npcs.bandit.leash_mm=60000");
     program *bots = program_run("bots --connect 127.0.0.1:%d --clients 16 --seconds 4 --map valley "
                                 "--workload casters.yaml --json",
                                 server->port);

@@ -243,6 +243,7 @@ def write_page(results: dict[str, Any]) -> None:
         raise Failed(f"{PAGE}: expected {PAGE_START.strip()} and then {PAGE_END}")
     picture = "![CPU and memory for each client, as in the tables below](performance.svg)"
     figures = f"\n{picture}\n\n{tables.markdown(results)}\n"
+    figures = figures.replace("```text", "<!-- not run: the benchmark printed it -->\n```text")
     PAGE.with_suffix(".svg").write_text(chart.svg(results["runs"]), encoding="utf-8")
     PAGE.write_text(before + start + figures + end + after, encoding="utf-8")
     say("Wrote docs/performance.md and docs/performance.svg")
