@@ -2,6 +2,7 @@
 
 #include "core/draining.h"
 #include "core/heartbeats.h"
+#include "core/load.h"
 #include "data/encode.h"
 #include "wire/array_frames.h"
 #include "wire/tick_frames.h"
@@ -10,7 +11,7 @@
 
 int32_t fs_delivery_interpolation_ticks(const fs_core_def *def)
 {
-    return (def->tick_hz + def->send_hz - 1) / def->send_hz + 1;
+    return fs_load_ticks_between_sends(def) + 1;
 }
 
 static fs_viewer viewer_of(const fs_seat *seat)

@@ -40,11 +40,16 @@ bool fs_load_is_behind(const fs_core_def *def, uint64_t lateness_ns)
            lateness_ns > FS_CATCH_UP_NS_MAX / 2;
 }
 
+int32_t fs_load_ticks_between_sends(const fs_core_def *def)
+{
+    return (def->tick_hz + def->send_hz - 1) / def->send_hz;
+}
+
 bool fs_load_allows_send(fs_core *core, bool is_behind, int32_t ticks_since_last)
 {
     const fs_core_def *def = &core->def;
-    int32_t ticks_to_next = (def->tick_hz + def->send_hz - 1) / def->send_hz;
-    bool is_skipped = is_behind && ticks_since_last + ticks_to_next <= def->tick_hz / SEND_HZ_MIN;
+    bool is_skipped = is_behind && ticks_since_last + fs_load_ticks_between_sends(def) <=
+                                       def->tick_hz / SEND_HZ_MIN;
     core->load.due_sends++;
     core->load.skipped_sends += is_skipped;
     core->stats.skipped_sends += is_skipped;

@@ -19,6 +19,8 @@ typedef struct fs_load {
 
 void fs_load_note_tick(fs_load *load, const fs_core_def *def, uint64_t lateness_ns);
 bool fs_load_is_behind(const fs_core_def *def, uint64_t lateness_ns);
+/* The most, while none is skipped. */
+int32_t fs_load_ticks_between_sends(const fs_core_def *def);
 /* Ask once for each send that is due. */
 bool fs_load_allows_send(fs_core *core, bool is_behind, int32_t ticks_since_last);
 
